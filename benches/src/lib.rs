@@ -1,0 +1,1 @@
+//! Criterion benchmarks over the lab's workloads.

@@ -1,0 +1,3 @@
+//! The `sidle` binary.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Rapier and Box2D as Sidle resolvers, for comparison.

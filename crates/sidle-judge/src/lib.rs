@@ -1,0 +1,1 @@
+//! Find tunnels, snags, jitter and other faults in a trace of 2D movement.

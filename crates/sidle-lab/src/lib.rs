@@ -1,0 +1,1 @@
+//! Run, judge, time and compare Sidle resolvers.

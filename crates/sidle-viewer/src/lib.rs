@@ -1,0 +1,1 @@
+//! Watch Sidle resolvers side by side on your own level.

@@ -1,0 +1,111 @@
+use glam::Vec2;
+
+use crate::{Error, Layers, Rect, Shape};
+
+/// Something that moves: a position, a [`Shape`], and what it collides with.
+///
+/// A body is a plain value that the game owns; the world keeps no list of them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    /// The centre.
+    pub position: Vec2,
+    shape: Shape,
+    mask: Layers,
+    layers: Layers,
+    weight: f32,
+}
+
+impl Body {
+    /// A body of weight 1 that everything stops.
+    #[inline]
+    pub fn new(position: impl Into<Vec2>, shape: Shape) -> Self {
+        let position = position.into();
+        Self { position, shape, mask: Layers::ALL, layers: Layers::DEFAULT, weight: 1.0 }
+    }
+
+    /// Short for a body with [`Shape::circle`].
+    pub fn circle(position: impl Into<Vec2>, radius: f32) -> Result<Self, Error> {
+        Ok(Self::new(position, Shape::circle(radius)?))
+    }
+
+    /// Short for a body with [`Shape::rect`].
+    pub fn rect(position: impl Into<Vec2>, size: impl Into<Vec2>) -> Result<Self, Error> {
+        Ok(Self::new(position, Shape::rect(size)?))
+    }
+
+    /// The same body somewhere else.
+    #[must_use]
+    #[inline]
+    pub fn with_position(self, position: impl Into<Vec2>) -> Self {
+        Self { position: position.into(), ..self }
+    }
+
+    /// The same body with another shape.
+    #[must_use]
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// The same body, meeting only what is on these layers.
+    #[must_use]
+    pub fn with_mask(self, mask: Layers) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// The same body on these layers, for the masks of other bodies in a crowd.
+    #[must_use]
+    pub fn with_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// The same body with this weight. In a crowd, the heavier of two bodies gives way less.
+    pub fn with_weight(self, weight: f32) -> Result<Self, Error> {
+        let is_valid = (1e-9..=1e9).contains(&weight);
+        Ok(Self {
+            weight: Error::require(is_valid, "a weight", weight, "from 1e-9 to 1e9")?,
+            ..self
+        })
+    }
+
+    /// The same body, but no other can push it. Its own motion still moves it.
+    #[must_use]
+    pub fn immovable(self) -> Self {
+        Self { weight: f32::INFINITY, ..self }
+    }
+
+    /// Its shape.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The layers that it meets.
+    #[inline]
+    pub fn mask(&self) -> Layers {
+        self.mask
+    }
+
+    /// The layers that it is on.
+    #[inline]
+    pub fn layers(&self) -> Layers {
+        self.layers
+    }
+
+    /// Its weight: infinite if it is immovable.
+    #[inline]
+    pub fn weight(&self) -> f32 {
+        self.weight
+    }
+
+    /// Whether no other body can push it.
+    #[inline]
+    pub fn is_immovable(&self) -> bool {
+        self.weight == f32::INFINITY
+    }
+
+    /// The box round it.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.shape.bounds_at(self.position)
+    }
+}

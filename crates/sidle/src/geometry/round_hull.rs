@@ -1,0 +1,167 @@
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use super::grown::Entry;
+use super::round_box::NORMALS;
+use super::{Corner, Extent, Face, Feature, Ray, Separation};
+
+/// One side of a convex polygon. It runs along `normal.perp()`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Edge {
+    pub start: DVec2,
+    pub normal: DVec2,
+    pub length: f64,
+}
+
+impl Edge {
+    pub fn between(start: DVec2, end: DVec2) -> Self {
+        let length = start.distance(end);
+        Self { start, normal: -(end - start).perp() / length, length }
+    }
+
+    /// Which quarter turn, clockwise from "up", its normal lies in.
+    fn quarter(&self) -> usize {
+        let DVec2 { x, y } = self.normal;
+        match () {
+            () if x >= 0.0 && y < 0.0 => 0,
+            () if x > 0.0 => 1,
+            () if y > 0.0 => 2,
+            () => 3,
+        }
+    }
+}
+
+/// Room for a polygon grown by a box, which has up to four edges more.
+pub(crate) type EdgeBuffer = SmallVec<[Edge; 36]>;
+
+/// A convex polygon or a segment, grown by a radius.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RoundHull<'a> {
+    pub edges: &'a [Edge],
+    pub radius: f64,
+}
+
+impl<'a> RoundHull<'a> {
+    /// Grows `edges`, which start at the top, by `extent`.
+    #[inline]
+    pub fn new(edges: &'a [Edge], extent: &Extent, buffer: &'a mut EdgeBuffer) -> Self {
+        if extent.half == DVec2::ZERO {
+            return Self { edges, radius: extent.radius };
+        }
+        add_box(edges, extent.half, buffer);
+        Self { edges: buffer, radius: extent.radius }
+    }
+
+    #[inline]
+    pub fn face(&self, side: usize) -> Face {
+        let Edge { start, normal, length } = self.edges[side];
+        let from = start.dot(normal.perp());
+        Face { normal, offset: start.dot(normal) + self.radius, from, to: from + length }
+    }
+
+    #[inline]
+    pub fn corner(&self, side: usize) -> Corner {
+        let previous = side.checked_sub(1).unwrap_or(self.edges.len() - 1);
+        let Edge { start: centre, normal: after, .. } = self.edges[side];
+        Corner { centre, radius: self.radius, before: self.edges[previous].normal, after }
+    }
+
+    #[inline]
+    fn next(&self, side: usize) -> usize {
+        if side + 1 == self.edges.len() { 0 } else { side + 1 }
+    }
+
+    #[inline]
+    pub fn nearest(&self, point: DVec2) -> (Separation, Feature) {
+        let (mut side, mut height) = (0, -f64::INFINITY);
+        // The nearest vertex among the edges that the point is outside of and beyond the end of.
+        let (mut vertex, mut vertex_squared) = (0, f64::INFINITY);
+        let mut is_beside_face = false;
+        for (i, edge) in self.edges.iter().enumerate() {
+            let offset = point - edge.start;
+            let above = offset.dot(edge.normal);
+            if above > height {
+                let along = offset.dot(edge.normal.perp());
+                (side, height, is_beside_face) = (i, above, (0.0..=edge.length).contains(&along));
+            }
+            if offset.length_squared() < vertex_squared {
+                (vertex, vertex_squared) = (i, offset.length_squared());
+            }
+        }
+        let is_inside = height < 0.0 && self.edges.len() > 2;
+        if is_inside || is_beside_face || vertex_squared == 0.0 {
+            let normal = self.edges[side].normal;
+            let separation = Separation { distance: height - self.radius, normal };
+            return (separation, Feature::Face(self.face(side)));
+        }
+        let distance = vertex_squared.sqrt();
+        let normal = (point - self.edges[vertex].start) / distance;
+        let feature = if self.radius > 0.0 {
+            Feature::Corner(self.corner(vertex))
+        } else {
+            Feature::Face(self.face(side))
+        };
+        (Separation { distance: distance - self.radius, normal }, feature)
+    }
+
+    #[inline]
+    pub fn entry(&self, ray: &Ray, inset: f64) -> Option<Entry> {
+        let radius = self.radius - inset;
+        let (mut enter, mut leave, mut side) = (-f64::INFINITY, f64::INFINITY, None);
+        for (i, edge) in self.edges.iter().enumerate() {
+            let height = (ray.origin - edge.start).dot(edge.normal) - radius;
+            let descent = -ray.direction.dot(edge.normal);
+            if descent <= 0.0 && height >= 0.0 {
+                return None;
+            }
+            let crossing = height / descent;
+            if descent > 0.0 && crossing > enter {
+                (enter, side) = (crossing, Some(i));
+            } else if descent < 0.0 && crossing < leave {
+                leave = crossing;
+            }
+        }
+        if leave <= enter {
+            return None;
+        }
+        let vertex = match side {
+            Some(side) => {
+                let edge = &self.edges[side];
+                let along = (ray.at(enter) - edge.start).dot(edge.normal.perp());
+                if radius <= 0.0 || (0.0..=edge.length).contains(&along) {
+                    return Some((enter, Some(side)));
+                }
+                if along < 0.0 { side } else { self.next(side) }
+            }
+            // Only a segment has no edge to enter by: the ray runs along it, and meets an end.
+            None => usize::from(ray.direction.dot(self.edges[0].normal.perp()) < 0.0),
+        };
+        ray.enters_circle(self.edges[vertex].start, radius).map(|distance| (distance, None))
+    }
+}
+
+/// The Minkowski sum with a box: both sets of edges, merged in order of their normals.
+fn add_box(edges: &[Edge], half: DVec2, sum: &mut EdgeBuffer) {
+    let corners = [-half, DVec2::new(half.x, -half.y), half, DVec2::new(-half.x, half.y)];
+    let mut rest = edges;
+    sum.clear();
+    for (quarter, normal) in NORMALS.into_iter().enumerate() {
+        let start = rest.first().unwrap_or(&edges[0]).start + corners[quarter];
+        let mut length = 2.0 * half[quarter % 2];
+        if let [edge, later @ ..] = rest
+            && edge.normal == normal
+        {
+            length += edge.length;
+            rest = later;
+        }
+        if length > 0.0 {
+            sum.push(Edge { start, normal, length });
+        }
+        while let [edge, later @ ..] = rest
+            && edge.quarter() == quarter
+        {
+            sum.push(Edge { start: edge.start + corners[(quarter + 1) % 4], ..*edge });
+            rest = later;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+use glam::{DVec2, IVec2, Vec2};
+
+use crate::geometry::{Edge, EdgeBuffer, Extent, Grown, RoundBox, RoundHull, Separation};
+use crate::{Convex, Material, Rect, Shape, ShapeId};
+
+/// Which thing an obstacle is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ObstacleId {
+    /// The tile in this cell.
+    Tile(IVec2),
+    /// A shape that was added to the world.
+    Shape(ShapeId),
+    /// The body at this index of a crowd.
+    Body(usize),
+    /// The solid beyond the edge of the map.
+    Outside,
+}
+
+/// How deep a body is in something, and the shortest way out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// How far the body has to move.
+    pub depth: f32,
+    /// The unit direction in which it has to.
+    pub normal: Vec2,
+}
+
+/// A tile, a shape, or one side of the outside of the map, as resolvers and queries see it:
+/// always convex.
+///
+/// The four sides of the outside are rectangles that reach 1e16 away and overlap at the corners.
+/// Cut their bounds down to the area you need before doing arithmetic with them.
+#[derive(Clone, Copy, Debug)]
+pub struct Obstacle<'a> {
+    id: ObstacleId,
+    bounds: Rect,
+    /// Empty for an axis-aligned rectangle.
+    edges: &'a [Edge],
+    material: &'a Material,
+}
+
+impl<'a> Obstacle<'a> {
+    #[inline]
+    pub(crate) fn rect(id: ObstacleId, bounds: Rect, material: &'a Material) -> Self {
+        Self { id, bounds, edges: &[], material }
+    }
+
+    #[inline]
+    pub(crate) fn shape(id: ShapeId, convex: &'a Convex, material: &'a Material) -> Self {
+        Self { id: ObstacleId::Shape(id), bounds: convex.bounds(), edges: convex.edges(), material }
+    }
+
+    /// Which thing it is.
+    #[inline]
+    pub fn id(&self) -> ObstacleId {
+        self.id
+    }
+
+    /// What it does to bodies.
+    #[inline]
+    pub fn material(&self) -> Material {
+        *self.material
+    }
+
+    /// The box round it.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Whether it is an axis-aligned rectangle, and so equal to its bounds.
+    #[inline]
+    pub fn is_rect(&self) -> bool {
+        self.edges.is_empty()
+    }
+
+    /// Its corners, clockwise on screen. A segment has two.
+    #[inline]
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone + use<'a> {
+        Convex::vertices_of(self.bounds, self.edges)
+    }
+
+    /// Its nearest point to `point`, which is `point` itself when that is inside.
+    #[inline]
+    pub fn nearest_point(&self, point: impl Into<Vec2>) -> Vec2 {
+        let point = point.into();
+        if self.is_rect() {
+            return point.max(self.bounds.min).min(self.bounds.max);
+        }
+        let Separation { distance, normal } = self.separation(&Extent::POINT, point.as_dvec2());
+        (point.as_dvec2() - normal * distance.max(0.0)).as_vec2()
+    }
+
+    /// Whether the point is inside or on the edge.
+    #[inline]
+    pub fn contains(&self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
+        self.bounds.contains(point)
+            && (self.is_rect() || self.separation(&Extent::POINT, point.as_dvec2()).distance <= 0.0)
+    }
+
+    /// How `shape`, centred on `position`, overlaps it. Touching is not overlapping.
+    #[inline]
+    pub fn overlap(&self, shape: Shape, position: impl Into<Vec2>) -> Option<Overlap> {
+        let apart = self.separation(&Extent::of(shape), position.into().as_dvec2());
+        (apart.distance < 0.0)
+            .then(|| Overlap { depth: -apart.distance as f32, normal: apart.normal.as_vec2() })
+    }
+
+    #[inline]
+    pub(crate) fn separation(&self, extent: &Extent, position: DVec2) -> Separation {
+        self.grown(extent, &mut EdgeBuffer::new()).separation(position)
+    }
+
+    #[inline]
+    pub(crate) fn grown<'b>(&self, extent: &Extent, buffer: &'b mut EdgeBuffer) -> Grown<'b>
+    where
+        'a: 'b,
+    {
+        if self.is_rect() {
+            let (min, max) = (self.bounds.min.as_dvec2(), self.bounds.max.as_dvec2());
+            let radius = extent.radius;
+            Grown::Box(RoundBox { min: min - extent.half, max: max + extent.half, radius })
+        } else {
+            Grown::Hull(RoundHull::new(self.edges, extent, buffer))
+        }
+    }
+}

@@ -1,0 +1,189 @@
+use glam::{IVec2, Vec2};
+
+use crate::geometry::Extent;
+use crate::limits::MAX_COORDINATE;
+use crate::sweep::{ONE_WAY_COSINE, Tolerance};
+use crate::world::grid::Cells;
+use crate::{Body, Obstacle, ObstacleId, Outcome, Probe, Rect, Resolver, Shape, Status, World};
+
+/// One body's wish to move, and all that a resolver may ask about its surroundings.
+///
+/// It shows only what can block this move: nothing outside the body's mask, no trigger, and no
+/// one-way obstacle that the body is behind or inside.
+#[derive(Clone, Copy, Debug)]
+pub struct Move<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) body: Body,
+    motion: Vec2,
+    index: usize,
+    neighbours: &'a [Neighbour],
+}
+
+/// Another body near the one that moves, in a crowd.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Neighbour {
+    pub(crate) index: usize,
+    pub(crate) body: Body,
+    pub(crate) target: Vec2,
+}
+
+impl Neighbour {
+    /// Its index in the crowd.
+    #[inline]
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The body, where it stands.
+    #[inline]
+    pub fn body(&self) -> Body {
+        self.body
+    }
+
+    /// Where its own motion would take it, fixed before any body is corrected.
+    #[inline]
+    pub fn target(&self) -> Vec2 {
+        self.target
+    }
+}
+
+impl<'a> Move<'a> {
+    #[inline]
+    pub(crate) fn new(world: &'a World, body: Body, motion: Vec2) -> Self {
+        Self { world, body, motion, index: 0, neighbours: &[] }
+    }
+
+    /// The same move, by the body at `index` of a crowd.
+    #[inline]
+    pub(crate) fn among(self, index: usize, neighbours: &'a [Neighbour]) -> Self {
+        Self { index, neighbours, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn is_valid(&self) -> bool {
+        let (position, motion) = (self.body.position.abs(), self.motion.abs());
+        (position.x <= MAX_COORDINATE)
+            & (position.y <= MAX_COORDINATE)
+            & (motion.x <= f32::MAX)
+            & (motion.y <= f32::MAX)
+    }
+
+    #[inline]
+    pub(crate) fn run<R: Resolver + ?Sized>(&self, resolver: &R, probe: &mut Probe<'_>) -> Outcome {
+        if self.is_valid() {
+            resolver.resolve(self, probe)
+        } else {
+            Outcome::new(self.position(), Status::Rejected)
+        }
+    }
+
+    /// The body that moves.
+    #[inline]
+    pub fn body(&self) -> Body {
+        self.body
+    }
+
+    /// Its shape.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.body.shape()
+    }
+
+    /// Where its centre starts.
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.body.position
+    }
+
+    /// The displacement asked for.
+    #[inline]
+    pub fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
+    /// Where it would end with nothing in the way.
+    #[inline]
+    pub fn target(&self) -> Vec2 {
+        self.body.position + self.motion
+    }
+
+    /// Its index in its crowd: 0 when it is alone.
+    #[inline]
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The bodies near it in its crowd. [`Resolver::crowding`] decides which.
+    #[inline]
+    pub fn neighbours(&self) -> &'a [Neighbour] {
+        self.neighbours
+    }
+
+    /// A tile's width and height.
+    #[inline]
+    pub fn tile_size(&self) -> Vec2 {
+        self.world.tile_size()
+    }
+
+    /// The cell that holds a point: the point divided by the tile size, rounded down.
+    #[inline]
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        self.world.cell_at(point)
+    }
+
+    /// The blocking tile in a cell. Off the map that is a tile of the outside, unless the world is
+    /// open.
+    #[inline]
+    pub fn tile(&self, cell: IVec2) -> Option<Obstacle<'a>> {
+        let grid = &self.world.grid;
+        let is_on_map = cell.cmpge(grid.origin).all() && cell.cmplt(grid.origin + grid.size).all();
+        let id = if is_on_map { ObstacleId::Tile(cell) } else { ObstacleId::Outside };
+        Some(Obstacle::rect(id, grid.cell_bounds(cell), grid.material(cell)))
+            .filter(|tile| self.is_blocked_by(tile))
+    }
+
+    /// The blocking tiles of the map in the cells from `first` to `last`, both included, row by row
+    /// from the top and left to right.
+    #[inline]
+    pub fn tiles_in(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = Obstacle<'a>> {
+        let tiles = self.world.grid.tiles_in(Cells { min: first, max: last });
+        tiles.filter(|tile| self.is_blocked_by(tile))
+    }
+
+    /// The obstacles other than tiles whose bounds touch the area: shapes, then the outside.
+    #[inline]
+    pub fn others_near(&self, area: Rect) -> impl Iterator<Item = Obstacle<'a>> {
+        let outside = self.world.grid.outside(area).map(|side| -> Obstacle<'a> { side });
+        self.world.shapes.near(area).chain(outside).filter(|other| self.is_blocked_by(other))
+    }
+
+    /// The obstacles whose bounds touch the area: tiles, then shapes, then the outside.
+    #[inline]
+    pub fn obstacles_near(&self, area: Rect) -> impl Iterator<Item = Obstacle<'a>> {
+        self.world.obstacles_near(area).filter(|obstacle| self.is_blocked_by(obstacle))
+    }
+
+    /// Every obstacle in the world, found with no index: each tile of the map is visited in turn.
+    pub fn every_obstacle(&self) -> impl Iterator<Item = Obstacle<'a>> {
+        let everywhere = Rect { min: Vec2::MIN, max: Vec2::MAX };
+        let outside = self.world.grid.outside(everywhere).map(|side| -> Obstacle<'a> { side });
+        let others = self.world.shapes.all().chain(outside);
+        self.tiles_in(IVec2::MIN, IVec2::MAX)
+            .chain(others.filter(|other| self.is_blocked_by(other)))
+    }
+
+    #[inline]
+    fn is_blocked_by(&self, obstacle: &Obstacle<'_>) -> bool {
+        let material = obstacle.material();
+        material.blocks(self.body.mask())
+            && material.facing().is_none_or(|facing| self.is_in_front_of(*obstacle, facing))
+    }
+
+    #[cold]
+    fn is_in_front_of(&self, obstacle: Obstacle<'_>, facing: Vec2) -> bool {
+        let start = self.position().as_dvec2();
+        let apart = obstacle.separation(&Extent::of(self.shape()), start);
+        apart.distance >= -Tolerance::at(self.world, start).touching()
+            && apart.normal.dot(facing.as_dvec2()) > ONE_WAY_COSINE
+    }
+}

@@ -1,0 +1,44 @@
+use glam::DVec2;
+
+use crate::World;
+
+/// The slop near the origin, in tiles. With the rounding of a position it stays under 0.0001.
+pub(crate) const SLOP_TILES: f32 = 4e-5;
+
+/// How deep a path may graze an obstacle without being stopped by it.
+///
+/// It absorbs the rounding of positions and outlines to `f32`, so it is never less than one `f32`
+/// step. Rounding the end of a move adds at most 0.71 of a step more.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tolerance {
+    pub slop: f64,
+}
+
+impl Tolerance {
+    #[inline]
+    pub fn at(world: &World, position: DVec2) -> Self {
+        let coordinate = position.abs().max_element() as f32;
+        Self { slop: slop(world.tile_size().min_element(), coordinate).into() }
+    }
+
+    /// The deepest overlap that the end of a move can have, and so still counts as touching.
+    #[inline]
+    pub fn touching(&self) -> f64 {
+        1.9 * self.slop
+    }
+
+    /// Moves shorter than this are the noise of `f64` arithmetic.
+    #[inline]
+    pub fn negligible(&self) -> f64 {
+        1e-3 * self.slop
+    }
+}
+
+/// The slop at a coordinate of this magnitude.
+#[inline(always)]
+pub(crate) fn slop(tile: f32, coordinate: f32) -> f32 {
+    const EXPONENT: u32 = 0x7F80_0000;
+    let step = f32::from_bits(coordinate.to_bits() & EXPONENT) * f32::EPSILON;
+    let least = SLOP_TILES * tile;
+    if step > least { step } else { least }
+}

@@ -1,0 +1,281 @@
+//! The tiles, and what surrounds each vertex of the grid.
+
+use glam::{IVec2, Vec2};
+
+use crate::limits::{MAX_COORDINATE, MAX_TILE_MATERIALS};
+use crate::{Error, Layers, Material, Obstacle, ObstacleId, Rect};
+
+const EMPTY: u8 = 0;
+const SOLID: u8 = 1;
+
+/// How far the solid outside of the map reaches: past any position that a body can have.
+const FAR: f32 = 10.0 * MAX_COORDINATE;
+
+/// The byte kept for each vertex. One load of it tells a small body all about its surroundings.
+pub(crate) mod vertex {
+    /// Each of these is set when that tile is a plain wall.
+    pub const TOP_LEFT: u8 = 1;
+    pub const TOP_RIGHT: u8 = 2;
+    pub const BOTTOM_LEFT: u8 = 4;
+    pub const BOTTOM_RIGHT: u8 = 8;
+    pub const WALLS: u8 = 15;
+    /// One of the four tiles blocks in some other way: one-way, or on other layers.
+    pub const SPECIAL: u8 = 16;
+    /// The top three bits count the shapes that reach the four tiles. At seven the count sticks.
+    pub const ONE_SHAPE: u8 = 32;
+    pub const MANY_SHAPES: u8 = 7 * ONE_SHAPE;
+}
+
+/// The cells from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cells {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    pub size: IVec2,
+    pub origin: IVec2,
+    pub tile_size: Vec2,
+    pub tiles_per_unit: Vec2,
+    pub is_open: bool,
+    /// Indices into `materials`, row by row.
+    tiles: Vec<u8>,
+    materials: Vec<Material>,
+    /// One column and one row more than `tiles`.
+    pub vertices: Vec<u8>,
+}
+
+impl Grid {
+    pub fn new(size: IVec2) -> Self {
+        let (columns, rows) = (size.x as usize, size.y as usize);
+        let mut grid = Self {
+            size,
+            origin: IVec2::ZERO,
+            tile_size: Vec2::ONE,
+            tiles_per_unit: Vec2::ONE,
+            is_open: true,
+            tiles: vec![EMPTY; columns * rows],
+            materials: vec![Material::EMPTY, Material::SOLID],
+            vertices: vec![0; (columns + 1) * (rows + 1)],
+        };
+        grid.set_open(false);
+        grid
+    }
+
+    pub fn set_open(&mut self, is_open: bool) {
+        self.is_open = is_open;
+        for x in 0..=self.size.x {
+            self.refresh_vertex(IVec2::new(x, 0));
+            self.refresh_vertex(IVec2::new(x, self.size.y));
+        }
+        for y in 0..=self.size.y {
+            self.refresh_vertex(IVec2::new(0, y));
+            self.refresh_vertex(IVec2::new(self.size.x, y));
+        }
+    }
+
+    pub fn set(&mut self, cell: IVec2, material: Material) -> Result<(), Error> {
+        let local = cell.wrapping_sub(self.origin);
+        let index = self.index(local).ok_or(Error::OffMap(cell))?;
+        let tile = self.intern(material)?;
+        if std::mem::replace(&mut self.tiles[index], tile) != tile {
+            for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
+                self.refresh_vertex(local + corner);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn material(&self, cell: IVec2) -> &Material {
+        &self.materials[usize::from(self.tile(cell.wrapping_sub(self.origin)))]
+    }
+
+    /// Whether any tile was ever given a material for which `test` holds.
+    pub fn may_hold(&self, test: impl Fn(&Material) -> bool) -> bool {
+        self.materials.iter().any(test)
+    }
+
+    /// The cell whose bounds hold the point, counting a cell's top and left edges as its own.
+    #[inline]
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        let tiles = point / self.tile_size;
+        IVec2::new(floor(tiles.x), floor(tiles.y))
+    }
+
+    #[inline]
+    pub fn cell_bounds(&self, cell: IVec2) -> Rect {
+        let corner = cell.as_vec2();
+        Rect { min: corner * self.tile_size, max: (corner + 1.0) * self.tile_size }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        let (first, end) = (self.origin.as_vec2(), (self.origin + self.size).as_vec2());
+        Rect { min: first * self.tile_size, max: end * self.tile_size }
+    }
+
+    /// Every cell that touches the area, and perhaps one more that just misses it.
+    #[inline]
+    pub fn cells_touching(&self, area: Rect) -> Cells {
+        let (min, max) = (area.min * self.tiles_per_unit, area.max * self.tiles_per_unit);
+        let rounding =
+            |tiles: Vec2| tiles.abs().min(Vec2::splat(1e9)) * (3.0 * f32::EPSILON) + 1e-9;
+        let (min, max) = (min - rounding(min), max + rounding(max));
+        Cells {
+            min: IVec2::new(floor(min.x), floor(min.y)),
+            max: IVec2::new(floor(max.x), floor(max.y)),
+        }
+    }
+
+    /// The tiles of the map among `cells` that are not empty, row by row from the top.
+    #[inline]
+    pub fn tiles_in(&self, cells: Cells) -> Tiles<'_> {
+        let min = cells.min.max(self.origin);
+        let max = cells.max.min(self.origin + self.size - 1);
+        let is_empty = min.x > max.x || min.y > max.y;
+        let row = if is_empty { max.y } else { min.y - 1 };
+        Tiles { grid: self, cells: Cells { min, max }, row, rest_of_row: &[] }
+    }
+
+    /// The sides of the solid outside that touch the area.
+    #[inline]
+    pub fn outside(&self, area: Rect) -> impl Iterator<Item = Obstacle<'static>> + use<> {
+        let Rect { min, max } = self.bounds();
+        let touched = u8::from(area.min.y <= min.y)
+            | u8::from(area.min.x <= min.x) << 1
+            | u8::from(area.max.x >= max.x) << 2
+            | u8::from(area.max.y >= max.y) << 3;
+        let mut sides = if self.is_open { 0 } else { touched };
+        std::iter::from_fn(move || {
+            let mut bounds = Rect { min: Vec2::splat(-FAR), max: Vec2::splat(FAR) };
+            match sides.trailing_zeros() {
+                0 => bounds.max.y = min.y,
+                1 => bounds.max.x = min.x,
+                2 => bounds.min.x = max.x,
+                3 => bounds.min.y = max.y,
+                _ => return None,
+            }
+            sides &= sides - 1;
+            Some(Obstacle::rect(ObstacleId::Outside, bounds, &Material::SOLID))
+        })
+    }
+
+    /// The vertices, counted from the map's own corner, of the tiles that touch the area.
+    pub fn vertices_touching(&self, area: Rect) -> Cells {
+        let Cells { min, max } = self.cells_touching(area);
+        Cells {
+            min: min.saturating_sub(self.origin).max(IVec2::ZERO),
+            max: max.saturating_sub(self.origin).saturating_add(IVec2::ONE).min(self.size),
+        }
+    }
+
+    pub fn edit_vertices(&mut self, vertices: Cells, edit: impl Fn(u8) -> u8) {
+        if vertices.min.x > vertices.max.x {
+            return;
+        }
+        for y in vertices.min.y..=vertices.max.y {
+            let first = self.vertex_index(IVec2::new(vertices.min.x, y));
+            let last = self.vertex_index(IVec2::new(vertices.max.x, y));
+            for code in &mut self.vertices[first..=last] {
+                *code = edit(*code);
+            }
+        }
+    }
+
+    #[inline]
+    fn index(&self, local: IVec2) -> Option<usize> {
+        let is_on_map =
+            (local.x as u32) < self.size.x as u32 && (local.y as u32) < self.size.y as u32;
+        is_on_map.then(|| local.y as usize * self.size.x as usize + local.x as usize)
+    }
+
+    fn vertex_index(&self, local: IVec2) -> usize {
+        local.y as usize * (self.size.x as usize + 1) + local.x as usize
+    }
+
+    #[inline]
+    fn tile(&self, local: IVec2) -> u8 {
+        match self.index(local) {
+            Some(index) => self.tiles[index],
+            None if self.is_open => EMPTY,
+            None => SOLID,
+        }
+    }
+
+    fn intern(&mut self, material: Material) -> Result<u8, Error> {
+        let index = match self.materials.iter().position(|known| *known == material) {
+            Some(index) => index,
+            None if self.materials.len() > MAX_TILE_MATERIALS => {
+                return Err(Error::TooManyMaterials);
+            }
+            None => {
+                self.materials.push(material);
+                self.materials.len() - 1
+            }
+        };
+        Ok(index as u8)
+    }
+
+    fn refresh_vertex(&mut self, local: IVec2) {
+        let index = self.vertex_index(local);
+        let mut code = self.vertices[index] & vertex::MANY_SHAPES;
+        for (offset, wall) in [
+            (IVec2::NEG_ONE, vertex::TOP_LEFT),
+            (IVec2::NEG_Y, vertex::TOP_RIGHT),
+            (IVec2::NEG_X, vertex::BOTTOM_LEFT),
+            (IVec2::ZERO, vertex::BOTTOM_RIGHT),
+        ] {
+            code |= match self.tile(local + offset) {
+                EMPTY => 0,
+                SOLID => wall,
+                other if self.materials[usize::from(other)].blocks(Layers::ALL) => vertex::SPECIAL,
+                _ => 0,
+            };
+        }
+        self.vertices[index] = code;
+    }
+}
+
+/// `f32::floor` is a library call on processors without SSE4.1, which a default build assumes.
+#[inline]
+pub(crate) fn floor(value: f32) -> i32 {
+    let towards_zero = value as i32;
+    towards_zero.saturating_sub(i32::from(value < towards_zero as f32))
+}
+
+pub(crate) struct Tiles<'a> {
+    grid: &'a Grid,
+    cells: Cells,
+    row: i32,
+    rest_of_row: &'a [u8],
+}
+
+impl<'a> Iterator for Tiles<'a> {
+    type Item = Obstacle<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Obstacle<'a>> {
+        let Self { grid, cells, .. } = *self;
+        loop {
+            while let [tile, rest @ ..] = self.rest_of_row {
+                self.rest_of_row = rest;
+                if *tile != EMPTY {
+                    let cell = IVec2::new(cells.max.x - rest.len() as i32, self.row);
+                    let material = &grid.materials[usize::from(*tile)];
+                    let bounds = grid.cell_bounds(cell);
+                    return Some(Obstacle::rect(ObstacleId::Tile(cell), bounds, material));
+                }
+            }
+            if self.row >= cells.max.y {
+                return None;
+            }
+            self.row += 1;
+            let local = IVec2::new(cells.min.x, self.row) - grid.origin;
+            let first = local.y as usize * grid.size.x as usize + local.x as usize;
+            self.rest_of_row = &grid.tiles[first..=first + (cells.max.x - cells.min.x) as usize];
+        }
+    }
+}

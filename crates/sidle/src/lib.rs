@@ -1,6 +1,7 @@
 //! Move a 2D character through a level without sticking, shaking or passing through walls.
 
 mod body;
+mod crowd;
 mod error;
 mod geometry;
 pub mod limits;
@@ -13,6 +14,7 @@ mod world;
 pub use glam::{self, IVec2, Vec2};
 
 pub use body::Body;
+pub use crowd::Crowd;
 pub use error::Error;
 pub use geometry::{Convex, Rect, Shape};
 pub use material::{Layers, Material};

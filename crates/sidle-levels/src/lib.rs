@@ -1,1 +1,47 @@
-//! Read what is solid from Tiled, LDtk, Moving AI and text levels into a Sidle world.
+//! Reads what is solid in a level file into a [`sidle::World`].
+//!
+//! It reads Tiled maps (TMX and JSON), LDtk projects, Moving AI maps, and grids of characters or
+//! numbers. The format is told from the content, and images are never needed.
+//!
+//! ```
+//! use sidle_levels::{Level, LoadOptions};
+//!
+//! let text = "#####\n#.P.#\n#####";
+//! let level = Level::from_bytes("room.txt", text.as_bytes(), &LoadOptions::default())?;
+//! assert_eq!(level.spawn(), sidle::Vec2::new(2.5, 1.5));
+//! let world = level.into_world();
+//! # Ok::<(), sidle_levels::Error>(())
+//! ```
+//!
+//! Editors have no single way to mark a wall, so the common ones are recognised and
+//! [`Level::report`] says what was taken. A [`SolidRule`] replaces that guess.
+
+#![allow(dead_code)]
+
+mod builtin;
+mod draft;
+mod error;
+pub mod escape;
+mod files;
+mod json;
+mod ldtk;
+mod level;
+mod limits;
+mod options;
+mod outline;
+mod properties;
+mod report;
+mod rule;
+mod spawn;
+pub mod svg;
+mod text;
+mod tiled;
+mod words;
+
+pub use builtin::Builtin;
+pub use error::{Error, ErrorKind};
+pub use level::{Format, Level};
+pub use options::{LoadOptions, Units};
+pub use report::{Finding, Report};
+pub use rule::SolidRule;
+pub use text::{text_grid, tile_rows};

@@ -1,0 +1,95 @@
+use glam::DVec2;
+
+use crate::draft::Draft;
+use crate::error::Result;
+use crate::{LoadOptions, level, text};
+
+/// A level that is compiled into this crate. [`Level::builtin`](crate::Level::builtin) loads one.
+#[derive(Debug)]
+pub struct Builtin {
+    name: &'static str,
+    summary: &'static str,
+    grid: &'static str,
+    /// Convex polygons and segments, in tiles.
+    shapes: &'static [&'static [[f64; 2]]],
+}
+
+static ALL: [Builtin; 4] = [
+    Builtin {
+        name: "playground",
+        summary: "a long wall, corners, corridors, doors, pillars, a pinch, slopes and thin walls",
+        grid: include_str!("../levels/playground.txt"),
+        shapes: &[
+            // A slope up to the block, and a steeper one down from it.
+            &[[15.0, 16.0], [21.0, 12.0], [21.0, 16.0]],
+            &[[23.0, 12.0], [27.0, 16.0], [23.0, 16.0]],
+            // A thin wall.
+            &[[18.0, 7.5], [18.125, 7.5], [18.125, 11.5], [18.0, 11.5]],
+            // A wall of no width, which makes a sharp corner with the long wall.
+            &[[22.0, 9.0], [29.0, 6.0]],
+            // A pillar on its corner.
+            &[[25.5, 1.75], [26.75, 3.0], [25.5, 4.25], [24.25, 3.0]],
+        ],
+    },
+    Builtin {
+        name: "maze",
+        summary: "tunnels one tile wide",
+        grid: include_str!("../levels/maze.txt"),
+        shapes: &[],
+    },
+    Builtin {
+        name: "rooms",
+        summary: "tight rooms of odd shapes, joined by narrow doors",
+        grid: include_str!("../levels/rooms.txt"),
+        shapes: &[
+            // The octagonal room.
+            &[[1.0, 1.0], [4.0, 1.0], [1.0, 4.0]],
+            &[[8.0, 1.0], [11.0, 1.0], [11.0, 4.0]],
+            &[[11.0, 7.0], [11.0, 10.0], [8.0, 10.0]],
+            &[[1.0, 7.0], [4.0, 10.0], [1.0, 10.0]],
+            &[[6.0, 4.5], [7.0, 5.5], [6.0, 6.5], [5.0, 5.5]],
+            // The wedge-shaped room.
+            &[[25.0, 1.0], [35.0, 1.0], [35.0, 7.0]],
+            // A table at an angle, and a screen.
+            &[[26.0, 15.0], [30.0, 13.5], [30.45, 14.7], [26.45, 16.2]],
+            &[[14.5, 16.5], [17.5, 18.5]],
+            &[[31.0, 20.0], [35.0, 17.0], [35.0, 20.0]],
+        ],
+    },
+    Builtin {
+        name: "arena",
+        summary: "open floor with a little cover, for crowds",
+        grid: include_str!("../levels/arena.txt"),
+        shapes: &[],
+    },
+];
+
+impl Builtin {
+    /// All of them. The first is the default.
+    pub fn all() -> &'static [Self] {
+        &ALL
+    }
+
+    /// The name to load it by.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What is in it, in a line.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        ALL.iter().find(|builtin| builtin.name == name)
+    }
+
+    pub(crate) fn draft(&self, options: &LoadOptions) -> Result<Draft> {
+        level::refuse_level_name(options)?;
+        let mut draft = text::read_characters(self.grid, options)?;
+        for shape in self.shapes {
+            draft.add_piece(shape.iter().copied().map(DVec2::from))?;
+        }
+        Ok(draft)
+    }
+}

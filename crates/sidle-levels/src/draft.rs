@@ -1,0 +1,173 @@
+//! What every reader fills in: solid tiles and shapes in the file's own units.
+
+use glam::{DVec2, I64Vec2};
+use sidle::{Convex, Material, Vec2, World};
+
+use crate::error::{Error, Result};
+use crate::{LoadOptions, Report, Units, limits, outline};
+
+pub(crate) struct Draft {
+    origin: I64Vec2,
+    size: I64Vec2,
+    tile: DVec2,
+    /// A bit for each tile, row by row.
+    solid: Vec<u64>,
+    /// The corners of every piece, one piece after another.
+    corners: Vec<DVec2>,
+    piece_ends: Vec<usize>,
+    spawn: Option<(DVec2, String)>,
+    pub report: Report,
+}
+
+impl Draft {
+    /// A map of floor, `size` tiles from the cell `origin`, each `tile` large.
+    pub fn new(origin: I64Vec2, size: I64Vec2, tile: DVec2) -> Result<Self> {
+        limits::check_grid(size.x, size.y)?;
+        limits::check_tile(tile)?;
+        let solid = vec![0; (size.element_product() as usize).div_ceil(64)];
+        let (corners, piece_ends, spawn, report) = Default::default();
+        Ok(Self { origin, size, tile, solid, corners, piece_ends, spawn, report })
+    }
+
+    pub fn tile(&self) -> DVec2 {
+        self.tile
+    }
+
+    /// Makes a tile solid, and says whether it is on the map.
+    pub fn set_tile(&mut self, cell: I64Vec2) -> bool {
+        let local = cell - self.origin;
+        let is_on_map = local.cmpge(I64Vec2::ZERO).all() && local.cmplt(self.size).all();
+        if is_on_map {
+            let index = (local.y * self.size.x + local.x) as usize;
+            self.solid[index / 64] |= 1 << (index % 64);
+        }
+        is_on_map
+    }
+
+    /// Makes one cell of a layer solid: as a tile where it is exactly one of the map's, and
+    /// otherwise as a rectangle, which is joined to the one just before it in its row.
+    pub fn fill_cell(&mut self, cell: I64Vec2, cell_size: DVec2, offset: DVec2) -> Result<()> {
+        let corner = |cell: I64Vec2| offset + cell.as_dvec2() * cell_size;
+        let (min, max) = (corner(cell), corner(cell + 1));
+        self.check_reach(min)?;
+        let in_tiles = min / self.tile;
+        let is_aligned = cell_size == self.tile && in_tiles == in_tiles.round();
+        if is_aligned && self.set_tile(in_tiles.as_i64vec2()) {
+            return Ok(());
+        }
+        let start = self.piece_ends.iter().nth_back(1).copied().unwrap_or(0);
+        if let last @ &mut [top_left, _, _, _] = &mut self.corners[start..]
+            && top_left.y == min.y
+            && top_left.x < min.x
+            && *last == outline::rectangle(top_left, DVec2::new(min.x, max.y))
+        {
+            last.copy_from_slice(&outline::rectangle(top_left, max));
+            return Ok(());
+        }
+        self.add_piece(outline::rectangle(min, max))
+    }
+
+    /// Adds a convex polygon or a segment.
+    pub fn add_piece(&mut self, corners: impl IntoIterator<Item = DVec2>) -> Result<()> {
+        for corner in corners {
+            self.check_reach(corner)?;
+            self.corners.push(corner);
+        }
+        self.piece_ends.push(self.corners.len());
+        limits::check_shapes(self.piece_ends.len() as u64, self.corners.len() as u64)
+    }
+
+    /// `source` finishes the phrase "the spawn is ...".
+    pub fn set_spawn(&mut self, position: DVec2, source: String) -> Result<()> {
+        self.check_reach(position)?;
+        self.spawn = Some((position, source));
+        Ok(())
+    }
+
+    /// The same level on a map that is large enough for its shapes and spawn too.
+    pub fn grown_to_fit(self) -> Result<Self> {
+        let [mut min, mut max] = [self.origin, self.origin + self.size];
+        for point in self.corners.iter().chain(self.spawn.as_ref().map(|(position, _)| position)) {
+            min = min.min((point / self.tile).floor().as_i64vec2());
+            max = max.max((point / self.tile).ceil().as_i64vec2());
+        }
+        if max - min == self.size {
+            return Ok(self);
+        }
+        let mut grown = Self::new(min, max - min, self.tile)?;
+        for cell in self.solid_cells() {
+            grown.set_tile(cell);
+        }
+        Ok(Self { origin: grown.origin, size: grown.size, solid: grown.solid, ..self })
+    }
+
+    /// The world in the units asked for, the file's own spawn, and the report.
+    pub fn finish(mut self, options: &LoadOptions) -> Result<(World, Option<Vec2>, Report)> {
+        let tile_width = match options.units {
+            Units::Tiles => 1.0,
+            Units::Pixels => self.tile.x,
+            Units::TileWidth(width) => f64::from(width),
+        };
+        let tile = self.tile;
+        let convert = |point: DVec2| (point * tile_width / tile.x).as_vec2();
+        self.check_reach(self.origin.as_dvec2() * tile)?;
+        let world = self
+            .world(convert, options.open)
+            .map_err(|error| Error::too_large(error.to_string()))?;
+        let (spawn, source) = self.spawn.unzip();
+        self.report.spawn = source;
+        Ok((world, spawn.map(convert), self.report))
+    }
+
+    fn world(
+        &self,
+        convert: impl Fn(DVec2) -> Vec2,
+        open: bool,
+    ) -> std::result::Result<World, sidle::Error> {
+        let mut world = World::new(self.size.x as u32, self.size.y as u32)?
+            .with_tile_size(convert(self.tile))?
+            .with_origin(self.origin.as_ivec2())?
+            .with_open(open);
+        for cell in self.solid_cells() {
+            world.set_tile(cell.as_ivec2(), Material::SOLID)?;
+        }
+        let starts = std::iter::once(&0).chain(&self.piece_ends);
+        for (&start, &end) in starts.zip(&self.piece_ends) {
+            let corners: Vec<Vec2> =
+                self.corners[start..end].iter().copied().map(&convert).collect();
+            add_polygon(&mut world, &corners)?;
+        }
+        Ok(world)
+    }
+
+    fn solid_cells(&self) -> impl Iterator<Item = I64Vec2> {
+        let words = self.solid.iter().enumerate().filter(|&(_, &word)| word != 0);
+        words
+            .flat_map(|(at, word)| {
+                (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * at as i64 + bit)
+            })
+            .map(|index| self.origin + I64Vec2::new(index % self.size.x, index / self.size.x))
+    }
+
+    fn check_reach(&self, point: DVec2) -> Result<()> {
+        if point.abs().cmple(self.tile * limits::REACH).all() {
+            Ok(())
+        } else {
+            Err(limits::too_far())
+        }
+    }
+}
+
+/// Rounding to `f32` can shrink a piece to a point, which is dropped, or dent it, which halving cures.
+fn add_polygon(world: &mut World, corners: &[Vec2]) -> std::result::Result<(), sidle::Error> {
+    match Convex::polygon(corners.iter().copied()) {
+        Ok(outline) => world.add_shape(outline, Material::SOLID).map(drop),
+        Err(sidle::Error::NoExtent) => Ok(()),
+        Err(sidle::Error::NotConvex) if corners.len() > 3 => {
+            let middle = corners.len() / 2;
+            add_polygon(world, &corners[..=middle])?;
+            add_polygon(world, &[&corners[middle..], &corners[..1]].concat())
+        }
+        Err(error) => Err(error),
+    }
+}

@@ -1,0 +1,258 @@
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use sidle::{Vec2, World};
+
+use crate::draft::Draft;
+use crate::error::{Error, ErrorKind, Result};
+use crate::files::{self, Files};
+use crate::{Builtin, LoadOptions, Report, json, ldtk, limits, spawn, text, tiled};
+
+/// A world to move through, a place to start, and an account of what was taken as solid.
+///
+/// ```no_run
+/// use sidle_levels::{Level, LoadOptions, Units};
+///
+/// let level = Level::load("maps/town.tmx", &LoadOptions::default().with_units(Units::Pixels))?;
+/// let (spawn, world) = (level.spawn(), level.into_world());
+/// # Ok::<(), sidle_levels::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Level {
+    name: String,
+    format: Format,
+    world: World,
+    spawn: Vec2,
+    report: Report,
+    files: Vec<PathBuf>,
+}
+
+/// Where a [`Level`] came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A [`Builtin`] level, or one made with [`Level::new`].
+    Code,
+    /// A grid of `#`, `.` and `P`.
+    Characters,
+    /// A grid of numbers.
+    Numbers,
+    /// A Moving AI `.map`.
+    MovingAi,
+    /// A Tiled map in XML.
+    TiledXml,
+    /// A Tiled map in JSON.
+    TiledJson,
+    /// An LDtk project, or one of its external levels.
+    Ldtk,
+}
+
+impl Level {
+    /// Reads a level file, and any tilesets, templates or external levels that it refers to.
+    pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self> {
+        let path = path.as_ref();
+        Self::load_with(path, options, |file| files::read_from_disk(file, file == path))
+    }
+
+    /// Like [`load`](Self::load), with each file's bytes got from `read`: for an archive, a game
+    /// engine's file system, or `include_bytes!`.
+    ///
+    /// ```
+    /// # use sidle_levels::{Level, LoadOptions};
+    /// let level = Level::load_with("maps/hall.txt", &LoadOptions::default(), |path| {
+    ///     match path.to_str() {
+    ///         Some("maps/hall.txt") => Ok(b"#P..#".to_vec()),
+    ///         _ => Err(std::io::ErrorKind::NotFound.into()),
+    ///     }
+    /// })?;
+    /// assert_eq!(level.name(), "hall.txt");
+    /// # Ok::<(), sidle_levels::Error>(())
+    /// ```
+    pub fn load_with(
+        path: impl AsRef<Path>,
+        options: &LoadOptions,
+        mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let path = path.as_ref();
+        let mut files = Files::new(&mut read);
+        (files.read_level(path).and_then(|text| Self::read(path, &text, options, files)))
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// Reads a level that is complete in `bytes`, and never touches the disk. `name` stands for
+    /// the file in errors. For a map that refers to other files, see [`load_with`](Self::load_with).
+    pub fn from_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Self> {
+        let path = Path::new(name);
+        let mut no_files = |_: &Path| {
+            Err(io::Error::other("only the level's own bytes were given; use Level::load_with"))
+        };
+        (limits::check_bytes(bytes.len() as u64, "the file"))
+            .and_then(|()| files::decode(bytes.into()))
+            .and_then(|text| Self::read(path, &text, options, Files::new(&mut no_files)))
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// The [`Builtin`] level with this name.
+    pub fn builtin(name: &str, options: &LoadOptions) -> Result<Self> {
+        let level = || {
+            let builtin =
+                Builtin::named(name).ok_or_else(|| not_found("no built-in level has that name"))?;
+            Self::from_draft(name.to_owned(), Format::Code, builtin.draft(options)?, options)
+        };
+        level().map_err(|error| error.in_file(Path::new(name)))
+    }
+
+    /// The file at this path or, if there is none, the built-in level with this name.
+    pub fn find(path_or_name: impl AsRef<Path>, options: &LoadOptions) -> Result<Self> {
+        let path = path_or_name.as_ref();
+        match path.to_str() {
+            Some(name) if !path.is_file() && Builtin::named(name).is_some() => {
+                Self::builtin(name, options)
+            }
+            _ if path.try_exists().is_ok_and(|exists| !exists) => {
+                Err(not_found("no such file or built-in level").in_file(path))
+            }
+            _ => Self::load(path, options),
+        }
+    }
+
+    /// A level round a world made in code, with its spawn on open floor.
+    pub fn new(name: impl Into<String>, world: World) -> Self {
+        let spawn = spawn::open_floor(&world);
+        let (name, report) = (name.into(), Report::default());
+        Self { name, format: Format::Code, world, spawn, report, files: Vec::new() }
+    }
+
+    /// Moves the spawn.
+    #[must_use]
+    pub fn with_spawn(mut self, spawn: impl Into<Vec2>) -> Self {
+        self.spawn = spawn.into();
+        self
+    }
+
+    /// The file's name without its folders, followed for LDtk by the level's. It is raw text: see
+    /// [`escape`](crate::escape).
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where the level came from.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The solid tiles and shapes.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to edit. The spawn and the report stay as they were.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Keeps only the world.
+    pub fn into_world(self) -> World {
+        self.world
+    }
+
+    /// The level's player start or, if it has none, the middle of a free tile in its main open region.
+    pub fn spawn(&self) -> Vec2 {
+        self.spawn
+    }
+
+    /// What was taken as solid, and why.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Every file that was read, the level's own first: watch these to reload it.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    fn read(path: &Path, text: &str, options: &LoadOptions, mut files: Files<'_>) -> Result<Self> {
+        let format = Format::of(path, text)?;
+        if format != Format::Ldtk {
+            refuse_level_name(options)?;
+        }
+        let mut name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let draft = match format {
+            Format::TiledXml | Format::TiledJson => tiled::read(path, text, options, &mut files)?,
+            Format::Ldtk => {
+                let (level, draft) = ldtk::read(path, text, options, &mut files)?;
+                name = format!("{name}: {level}");
+                draft
+            }
+            Format::Numbers => text::read_numbers(path, text, options)?,
+            Format::MovingAi => text::read_moving_ai(text, options)?,
+            Format::Characters | Format::Code => text::read_characters(text, options)?,
+        };
+        Ok(Self { files: files.paths, ..Self::from_draft(name, format, draft, options)? })
+    }
+
+    fn from_draft(
+        name: String,
+        format: Format,
+        draft: Draft,
+        options: &LoadOptions,
+    ) -> Result<Self> {
+        let (world, spawn, report) = draft.finish(options)?;
+        let spawn = spawn.unwrap_or_else(|| spawn::open_floor(&world));
+        Ok(Self { name, format, world, spawn, report, files: Vec::new() })
+    }
+}
+
+/// The first of the [`Builtin`] levels.
+impl Default for Level {
+    fn default() -> Self {
+        Self::builtin(Builtin::all()[0].name(), &LoadOptions::default())
+            .expect("built-in levels load")
+    }
+}
+
+pub(crate) fn refuse_level_name(options: &LoadOptions) -> Result<()> {
+    match options.level {
+        Some(_) => {
+            Err(Error::bad_option("--level picks a level of an LDtk project, and this is not one"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn not_found(cause: &str) -> Error {
+    let names: Vec<_> = Builtin::all().iter().map(Builtin::name).collect();
+    Error::new(ErrorKind::Unreadable, format!("{cause} (built in: {})", names.join(", ")))
+}
+
+impl Format {
+    fn of(path: &Path, text: &str) -> Result<Self> {
+        let start = text.trim_start();
+        let extension = path.extension().map(|e| e.to_string_lossy().to_lowercase());
+        // A grid's title may open with a bracket too: "<Cellar>".
+        let is_grid = matches!(extension.as_deref(), Some("txt" | "csv" | "tsv"))
+            && !["<?xml", "<map"].iter().any(|opening| start.starts_with(opening))
+            && !start.trim_start_matches(|c: char| c == '{' || c.is_whitespace()).starts_with('"');
+        match start.chars().next() {
+            None => Err(Error::malformed("the file is empty")),
+            Some('<') if !is_grid => Ok(Self::TiledXml),
+            Some('{') if !is_grid => json::format(text),
+            Some(_) => text::format(text),
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Code => "built-in level",
+            Self::Characters => "character grid",
+            Self::Numbers => "number grid",
+            Self::MovingAi => "Moving AI map",
+            Self::TiledXml => "Tiled map (TMX)",
+            Self::TiledJson => "Tiled map (JSON)",
+            Self::Ldtk => "LDtk project",
+        })
+    }
+}

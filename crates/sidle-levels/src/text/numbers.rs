@@ -1,0 +1,187 @@
+//! Grids of whole numbers, split by spaces, commas, semicolons or tabs.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use glam::{DVec2, I64Vec2};
+
+use super::{Line, SEPARATORS, lines, usual_width};
+use crate::draft::Draft;
+use crate::error::{Error, Result};
+use crate::escape::quoted;
+use crate::report::{Menu, Noun, Tally};
+use crate::{LoadOptions, Report, SolidRule, limits};
+
+pub(crate) fn read(path: &Path, text: &str, options: &LoadOptions) -> Result<Draft> {
+    let mut left_out = Tally::default();
+    let grid = Grid::find(&lines(text)?, &mut left_out)?;
+    let mut counts = BTreeMap::<i64, u64>::new();
+    grid.visit(|_, value| *counts.entry(value).or_default() += 1)?;
+
+    let menu = || {
+        let mut offers = Tally::default();
+        for (&value, &count) in &counts {
+            offers.add(
+                count,
+                Noun::Tile,
+                format!("of value {value}"),
+                Some(SolidRule::value(None, value)),
+            );
+        }
+        Menu { path, options, offers }
+    };
+    let rules = match (&options.solid[..], &counts.keys().take(3).collect::<Vec<_>>()[..]) {
+        ([], [0]) => Vec::new(),
+        ([], [_, larger]) => vec![SolidRule::value(None, **larger)],
+        ([], [_]) => {
+            return Err(menu().undecided("the grid has one value, which could be wall or floor"));
+        }
+        ([], _) => {
+            let reason = format!("the grid has {} values, and any could be solid", counts.len());
+            return Err(menu().undecided(&reason));
+        }
+        (given, _) => given.to_vec(),
+    };
+    if let Some(rule) = rules.iter().find(|rule| !counts.keys().any(|&v| rule.takes_value("", v))) {
+        return Err(menu().unmatched(rule));
+    }
+
+    let rule_for = |value| rules.iter().find(|rule| rule.takes_value("", value));
+    let mut taken = Tally::default();
+    for (&value, &count) in &counts {
+        if let Some(rule) = rule_for(value) {
+            taken.add(count, Noun::Tile, format!("of value {value}"), Some(rule.clone()));
+        }
+    }
+    let size = I64Vec2::new(grid.columns as i64, grid.rows.len() as i64);
+    let mut draft = Draft::new(I64Vec2::ZERO, size, DVec2::ONE)?;
+    grid.visit(|cell, value| {
+        if rule_for(value).is_some() {
+            draft.set_tile(cell);
+        }
+    })?;
+    draft.report = Report::new(&options.solid, taken, left_out);
+    Ok(draft)
+}
+
+struct Grid<'a> {
+    rows: Vec<Line<'a>>,
+    columns: usize,
+    /// Rows are like `110011`, a digit to a cell.
+    unsplit: bool,
+}
+
+impl<'a> Grid<'a> {
+    /// Sets the grid apart from what stands above it.
+    fn find(lines: &[Line<'a>], left_out: &mut Tally) -> Result<Self> {
+        let is_digit_run = |line: &Line<'_>| {
+            let text = line.text.trim_start();
+            text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        let unsplit = lines.last().is_some_and(is_digit_run)
+            && 2 * lines.iter().filter(|line| is_digit_run(line)).count() >= lines.len();
+        let widths: Vec<_> = lines.iter().map(|line| cells(line, unsplit).count()).collect();
+        let is_heading = |index: usize| {
+            let line = &lines[index];
+            let numbers = cells(line, unsplit).filter(|(_, cell)| number(cell).is_some()).count();
+            let fits_grid = widths.last() == Some(&widths[index]);
+            let is_row = 2 * numbers > widths[index]
+                || 2 * numbers == widths[index] && fits_grid && numbers > 1;
+            !is_row
+                || line.as_size().is_some()
+                    && (unsplit || !fits_grid || is_size_of_pairs(&lines[index..]))
+        };
+        let first_row =
+            (0..lines.len() - 1).find(|&index| !is_heading(index)).unwrap_or(lines.len() - 1);
+        let (heading, rows) = lines.split_at(first_row);
+
+        let columns = usual_width(widths[first_row..].iter().copied());
+        limits::check_grid(columns as i64, rows.len() as i64)?;
+        let grid = Self { rows: rows.to_vec(), columns, unsplit };
+        for line in heading {
+            match line.as_size() {
+                Some(size) => {
+                    // A broken row explains a wrong size better than the size does.
+                    grid.visit(|_, _| {})?;
+                    line.check_size(size, columns, rows.len())?;
+                }
+                None => line.note_as_title(left_out),
+            }
+        }
+        Ok(grid)
+    }
+
+    fn visit(&self, mut visit: impl FnMut(I64Vec2, i64)) -> Result<()> {
+        for (y, line) in self.rows.iter().enumerate() {
+            let column = |offset: usize| line.text[..offset].chars().count() + 1;
+            let mut found = 0;
+            for (offset, cell) in cells(line, self.unsplit) {
+                let value = number(cell)
+                    .ok_or_else(|| not_a_number(cell).at(line.number, column(offset)))?;
+                if found == self.columns {
+                    return Err(line.ragged(
+                        column(offset),
+                        cells(line, self.unsplit).count(),
+                        found,
+                    ));
+                }
+                visit(I64Vec2::new(found as i64, y as i64), value);
+                found += 1;
+            }
+            if found < self.columns {
+                return Err(line.ragged(line.width() + 1, found, self.columns));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Above a grid two cells wide, `2 5` is a size if it is right and is not made of the grid's values.
+fn is_size_of_pairs(lines: &[Line<'_>]) -> bool {
+    let rows = &lines[1..];
+    let occurs = |value| {
+        rows.iter().any(|row| cells(row, false).any(|(_, cell)| number(cell) == Some(value)))
+    };
+    lines[0].as_size() == Some([2, rows.len()]) && !(occurs(2) && occurs(rows.len() as i64))
+}
+
+/// Each cell with its byte offset. Spaces may be repeated, but each other separator ends one
+/// cell, so that a missing number is seen rather than shifting its row.
+fn cells<'a>(line: &Line<'a>, unsplit: bool) -> impl Iterator<Item = (usize, &'a str)> {
+    let text = line.text;
+    let is_space = |c: char| c == ' ' || c == '\u{a0}';
+    let mut rest = text.trim_start();
+    std::iter::from_fn(move || {
+        let first = rest.chars().next()?;
+        let end = if unsplit {
+            first.len_utf8()
+        } else {
+            rest.find(|c| is_space(c) || SEPARATORS.contains(&c)).unwrap_or(rest.len())
+        };
+        let cell = (text.len() - rest.len(), &rest[..end]);
+        rest = rest[end..].trim_start_matches(is_space);
+        rest = match rest.strip_prefix([',', ';']) {
+            Some(after) => after.trim_start(),
+            None => rest.strip_prefix('\t').unwrap_or(rest).trim_start_matches(is_space),
+        };
+        Some(cell)
+    })
+}
+
+/// Takes `4`, `04`, `"4"` and, as numerical tools write it, `4.0`.
+fn number(cell: &str) -> Option<i64> {
+    /// Beyond this, a float does not hold every whole number.
+    const EXACT: f64 = 9e15;
+    let cell = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell);
+    cell.parse().ok().or_else(|| {
+        let value = cell.parse::<f64>().ok().filter(|_| cell.contains('.'))?;
+        (value.fract() == 0.0 && value.abs() < EXACT).then_some(value as i64)
+    })
+}
+
+fn not_a_number(cell: &str) -> Error {
+    Error::malformed(match cell {
+        "" => "an empty cell, where a number was expected".to_owned(),
+        _ => format!("{} is not a whole number", quoted(cell)),
+    })
+}

@@ -1,6 +1,7 @@
 //! Move a 2D character through a level without sticking, shaking or passing through walls.
 
 mod body;
+pub mod classic;
 mod crowd;
 mod error;
 mod geometry;

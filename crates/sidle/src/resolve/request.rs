@@ -1,10 +1,12 @@
 use glam::{IVec2, Vec2};
 
-use crate::geometry::Extent;
+use crate::geometry::{Extent, RoundBox, Separation};
 use crate::limits::MAX_COORDINATE;
 use crate::sweep::{ONE_WAY_COSINE, Tolerance};
 use crate::world::grid::Cells;
-use crate::{Body, Obstacle, ObstacleId, Outcome, Probe, Rect, Resolver, Shape, Status, World};
+use crate::{
+    Body, Obstacle, ObstacleId, Outcome, Overlap, Probe, Rect, Resolver, Shape, Status, World,
+};
 
 /// One body's wish to move, and all that a resolver may ask about its surroundings.
 ///
@@ -44,6 +46,29 @@ impl Neighbour {
     #[inline]
     pub fn target(&self) -> Vec2 {
         self.target
+    }
+
+    /// Its nearest point to `point` when it is at its target: `point` itself when that is inside.
+    #[inline]
+    pub fn nearest_point(&self, point: impl Into<Vec2>) -> Vec2 {
+        let point = point.into();
+        let Separation { distance, normal } = self.separation(Extent::POINT, point);
+        (point.as_dvec2() - normal * distance.max(0.0)).as_vec2()
+    }
+
+    /// How `shape`, centred on `position`, overlaps it at its target. Touching is not overlapping.
+    #[inline]
+    pub fn overlap(&self, shape: Shape, position: impl Into<Vec2>) -> Option<Overlap> {
+        let apart = self.separation(Extent::of(shape), position.into());
+        (apart.distance < 0.0)
+            .then(|| Overlap { depth: -apart.distance as f32, normal: apart.normal.as_vec2() })
+    }
+
+    #[inline]
+    fn separation(&self, extent: Extent, position: Vec2) -> Separation {
+        let (own, centre) = (Extent::of(self.body.shape()), self.target.as_dvec2());
+        let (half, radius) = (own.half + extent.half, own.radius + extent.radius);
+        RoundBox { min: centre - half, max: centre + half, radius }.separation(position.as_dvec2())
     }
 }
 

@@ -1,1 +1,72 @@
-//! The sidle command: view, judge and compare 2D collision methods on your own level.
+//! The `sidle` command as a library, so that a resolver of your own gets all of it: the viewer,
+//! `compare`, `trace` and the benchmarks.
+//!
+//! ```no_run
+//! use sidle_cli::{Entry, Registry};
+//! # use sidle::Sweep as Mine;
+//!
+//! fn main() -> Result<std::process::ExitCode, sidle_cli::Error> {
+//!     let mine = Entry::new("mine", "What it does, in a line", Mine::default());
+//!     Ok(sidle_cli::run(Registry::builtin().with(mine)?))
+//! }
+//! ```
+
+mod args;
+mod commands;
+mod output;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+pub use sidle_lab::{Entry, Error, Registry, Setting};
+
+use commands::Command;
+use output::Output;
+
+/// The exit code for bad input, or no way to run. clap uses it too.
+const CANNOT_RUN: u8 = 2;
+
+/// View, judge and compare ways of moving a 2D character through a level.
+///
+/// With no command, it opens the viewer.
+#[derive(clap::Parser)]
+#[command(name = "sidle", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    view: commands::view::Args,
+}
+
+/// Runs the command that the process's arguments name, with these resolvers.
+///
+/// The code is 0 for success, 1 if `judge` found a fault, and 2 for bad input or no way to run.
+pub fn run(registry: Registry) -> ExitCode {
+    let cli = match grammar().try_get_matches().and_then(|found| Cli::from_arg_matches(&found)) {
+        Ok(cli) => cli,
+        Err(error) => {
+            // If the message cannot be written, there is nowhere left to say so.
+            let _ = error.print();
+            return ExitCode::from(if error.use_stderr() { CANNOT_RUN } else { 0 });
+        }
+    };
+    let mut out = Output::new();
+    let result = cli.command.unwrap_or(Command::View(cli.view)).run(&registry, &mut out);
+    let flushed = out.flush();
+    result.and_then(|code| Ok(flushed.map(|()| code)?)).unwrap_or_else(|error| {
+        output::say("error", format_args!("{error:#}"));
+        ExitCode::from(CANNOT_RUN)
+    })
+}
+
+fn grammar() -> clap::Command {
+    // So that `--radius -1` is refused for its value, and not as an unknown flag.
+    let take_negatives = |command: clap::Command| {
+        command.mut_args(|arg| {
+            let takes_value = arg.get_action().takes_values();
+            arg.allow_negative_numbers(takes_value)
+        })
+    };
+    take_negatives(Cli::command()).mut_subcommands(take_negatives)
+}

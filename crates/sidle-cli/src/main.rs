@@ -1,3 +1,5 @@
-//! The `sidle` binary.
+//! The `sidle` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sidle_cli::run(sidle_cli::Registry::builtin())
+}

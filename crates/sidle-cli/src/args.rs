@@ -1,0 +1,116 @@
+//! The arguments that several commands share.
+
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use sidle::limits::MAX_BODIES;
+use sidle::{Shape, Vec2};
+use sidle_lab::{Choice, Registry, Scenario};
+use sidle_levels::{Builtin, Level, LoadOptions, SolidRule};
+
+/// How to read LEVEL. Each command declares that argument itself, since some can do without it.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct LevelOptions {
+    /// What is solid, in place of the guess: layer:GLOB, property:NAME, objects:NAME, shapes or
+    /// value:N,M. Can be repeated
+    #[arg(long, value_name = "RULE")]
+    pub solid: Vec<SolidRule>,
+    /// Which level of an LDtk project [default: the first]
+    #[arg(long = "level", value_name = "NAME")]
+    pub level_name: Option<String>,
+    /// Make the outside of the map floor, not wall
+    #[arg(long)]
+    pub open: bool,
+}
+
+impl LevelOptions {
+    pub fn load_options(&self) -> LoadOptions {
+        let options = LoadOptions::default().with_solid(self.solid.clone()).with_open(self.open);
+        self.level_name.iter().fold(options, LoadOptions::with_level)
+    }
+
+    /// Reads a file or, if there is none of that name, a built-in level or a scenario's level.
+    pub fn load(&self, level: &Path) -> anyhow::Result<Level> {
+        let is_builtin = |name| Builtin::all().iter().any(|builtin| builtin.name() == name);
+        let name = level.to_str().filter(|&name| !level.is_file() && !is_builtin(name));
+        let Some(scenario) = name.and_then(|name| Scenario::named(name).ok()) else {
+            return Ok(Level::find(level, &self.load_options())?);
+        };
+        if !self.solid.is_empty() || self.level_name.is_some() {
+            bail!("--solid and --level are for level files, and {} is a scenario", scenario.name());
+        }
+        let stage = scenario.stage(None, None)?;
+        let level = Level::new(scenario.name(), stage.world.with_open(self.open));
+        Ok(level.with_spawn(stage.bodies[0].position))
+    }
+
+    /// [`load`](Self::load), for a command that can do without LEVEL.
+    pub fn load_if_given(&self, level: Option<&Path>) -> anyhow::Result<Option<Level>> {
+        if level.is_none() && (!self.solid.is_empty() || self.level_name.is_some() || self.open) {
+            bail!("--solid, --level and --open say how to read LEVEL, and none was given");
+        }
+        level.map(|level| self.load(level)).transpose()
+    }
+}
+
+/// SHAPE: the body's outline.
+#[derive(clap::Args, Clone, Copy, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct ShapeArgs {
+    /// A circle of this radius, in tiles; with --size, the radius of the box's corners
+    #[arg(long, value_name = "R", allow_hyphen_values = true)]
+    pub radius: Option<f32>,
+    /// A box of this width and height, in tiles
+    #[arg(long, value_name = "W,H", value_parser = parse_pair, allow_hyphen_values = true)]
+    pub size: Option<Vec2>,
+}
+
+impl ShapeArgs {
+    /// The shape, if one was given.
+    pub fn shape(&self) -> anyhow::Result<Option<Shape>> {
+        Ok(match (self.size, self.radius) {
+            (None, None) => None,
+            (None, Some(radius)) => Some(Shape::circle(radius)?),
+            (Some(size), radius) => Some(Shape::rounded(size, radius.unwrap_or(0.0))?),
+        })
+    }
+
+    /// The shape, for a command that has no default.
+    pub fn required(&self) -> anyhow::Result<Shape> {
+        self.shape()?
+            .context("give the body's shape: --radius R for a circle, --size W,H for a box")
+    }
+}
+
+/// A list of resolvers.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct ResolverArgs {
+    /// The resolvers, each with any settings, as in tile-edge,sweep:nudge=0.3 (see `sidle list`)
+    #[arg(short, long, visible_alias = "resolver", value_name = "ID,ID...")]
+    pub resolvers: Vec<String>,
+}
+
+impl ResolverArgs {
+    /// The resolvers, if any were given.
+    pub fn choices(&self, registry: &Registry) -> anyhow::Result<Option<Vec<Choice>>> {
+        if self.resolvers.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(registry.choose_list(&self.resolvers.join(","))?))
+    }
+}
+
+/// Reads `X,Y`. Give the argument `allow_hyphen_values`, since X may be negative.
+pub fn parse_pair(text: &str) -> Result<Vec2, String> {
+    let number = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.is_finite());
+    (text.split_once(',').and_then(|(x, y)| Some(Vec2::new(number(x)?, number(y)?))))
+        .ok_or_else(|| "expected two finite numbers with a comma between, such as 1.5,2".into())
+}
+
+/// Reads the N of `--bodies N`.
+pub fn parse_bodies(text: &str) -> Result<usize, String> {
+    (text.parse().ok().filter(|count| (1..=MAX_BODIES).contains(count)))
+        .ok_or_else(|| format!("expected a whole number from 1 to {MAX_BODIES}"))
+}

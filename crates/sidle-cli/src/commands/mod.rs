@@ -1,0 +1,31 @@
+//! One file for each command, with its `Args` and its `run`.
+
+mod completions;
+mod list;
+pub mod view;
+
+use std::process::ExitCode;
+
+use sidle_lab::Registry;
+
+use crate::output::Output;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Walk through a level under several resolvers, side by side (the default)
+    View(view::Args),
+    /// List the resolvers, scenarios, workloads and built-in levels
+    List(list::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self, registry: &Registry, out: &mut Output) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::View(args) => view::run(args, registry, out),
+            Self::List(args) => list::run(args, registry, out),
+            Self::Completions(args) => completions::run(args, registry, out),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A resolver whose type is forgotten, but whose loops are not.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use sidle::{
+    Batch, Body, Crowd, Crowding, Move, Outcome, Probe, Resolver, Shape, Status, Vec2, World,
+};
+
+/// Bodies in one parallel task: enough to outweigh its overhead with the fastest resolver.
+const TASK_BODIES: usize = 1024;
+
+/// A resolver from the registry, built for one world by [`Choice::build`](crate::Choice::build).
+///
+/// It may hold an engine, so it stays on its thread. Build one on each: for all but the engines
+/// that costs next to nothing.
+pub struct Mover(Kind);
+
+enum Kind {
+    Shared(Arc<dyn SharedLoops>),
+    Local(Box<dyn Loops>),
+}
+
+/// The loops over bodies, compiled for each resolver as they would be in a game, so that timing
+/// them pays for one virtual call a step and not one a body.
+trait Loops: Resolver {
+    fn move_each(&self, world: &World, bodies: &mut [Body], motions: &[Vec2]) {
+        for (body, &motion) in bodies.iter_mut().zip(motions) {
+            body.position = world.move_body(self, *body, motion).position();
+        }
+    }
+
+    fn step_crowd(&self, step: CrowdStep<'_>) -> Result<(), sidle::Error> {
+        step.crowd.step(step.world, self, step.bodies, step.motions)
+    }
+}
+
+trait SharedLoops: Loops + Send + Sync {
+    fn par_step_crowd(&self, step: CrowdStep<'_>) -> Result<(), sidle::Error> {
+        step.crowd.par_step(step.world, self, step.bodies, step.motions)
+    }
+}
+
+impl<R: Resolver> Loops for R {}
+impl<R: Resolver + Send + Sync> SharedLoops for R {}
+
+pub(crate) struct CrowdStep<'a> {
+    pub crowd: &'a mut Crowd,
+    pub world: &'a World,
+    pub bodies: &'a mut [Body],
+    pub motions: &'a [Vec2],
+}
+
+impl Mover {
+    pub(crate) fn shared(resolver: Arc<impl Resolver + Send + Sync + 'static>) -> Self {
+        Self(Kind::Shared(resolver))
+    }
+
+    pub(crate) fn local(resolver: impl Resolver + 'static) -> Self {
+        Self(Kind::Local(Box::new(resolver)))
+    }
+
+    fn loops(&self) -> &dyn Loops {
+        match &self.0 {
+            Kind::Shared(resolver) => &**resolver,
+            Kind::Local(resolver) => &**resolver,
+        }
+    }
+
+    /// The resolver for use on many threads at once, unless it is bound to this one.
+    pub fn as_sync(&self) -> Option<&(dyn Resolver + Sync)> {
+        match &self.0 {
+            Kind::Shared(resolver) => Some(&**resolver),
+            Kind::Local(_) => None,
+        }
+    }
+
+    /// Whether it can move a body of this shape.
+    pub fn supports(&self, world: &World, shape: Shape) -> bool {
+        let body = Body::new(world.bounds().centre(), shape);
+        world.move_body(self, body, Vec2::ZERO).status() != Status::Unsupported
+    }
+
+    /// Moves bodies that ignore each other, by one [`World::move_body`] call each. This is the
+    /// loop to time: it is compiled for the resolver's own type.
+    ///
+    /// # Panics
+    /// If there is not one motion for each body.
+    pub fn move_each(&self, world: &World, bodies: &mut [Body], motions: &[Vec2]) {
+        assert_eq!(bodies.len(), motions.len(), "each body needs one motion");
+        self.loops().move_each(world, bodies, motions);
+    }
+
+    /// [`move_each`](Self::move_each) on rayon's threads, if the resolver can leave this one.
+    pub fn par_move_each(&self, world: &World, bodies: &mut [Body], motions: &[Vec2]) {
+        let Kind::Shared(resolver) = &self.0 else { return self.move_each(world, bodies, motions) };
+        assert_eq!(bodies.len(), motions.len(), "each body needs one motion");
+        (bodies.par_chunks_mut(TASK_BODIES).zip(motions.par_chunks(TASK_BODIES)))
+            .for_each(|(bodies, motions)| resolver.move_each(world, bodies, motions));
+    }
+
+    pub(crate) fn step_crowd(
+        &self,
+        step: CrowdStep<'_>,
+        is_parallel: bool,
+    ) -> Result<(), sidle::Error> {
+        match &self.0 {
+            Kind::Shared(resolver) if is_parallel => resolver.par_step_crowd(step),
+            _ => self.loops().step_crowd(step),
+        }
+    }
+}
+
+impl Resolver for Mover {
+    fn resolve(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
+        self.loops().resolve(request, probe)
+    }
+
+    fn resolve_batch(&self, batch: &mut Batch<'_>) {
+        self.loops().resolve_batch(batch);
+    }
+
+    fn crowding(&self) -> Crowding {
+        self.loops().crowding()
+    }
+}
+
+impl std::fmt::Debug for Mover {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Mover").field("is_sync", &self.as_sync().is_some()).finish()
+    }
+}

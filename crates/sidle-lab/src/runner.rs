@@ -1,0 +1,219 @@
+//! Stepping one body or a crowd under one resolver.
+
+use sidle::{Body, Crowd, Probe, Status, Vec2, World};
+
+use crate::mover::CrowdStep;
+use crate::{Choice, Error, Mover};
+
+/// An engine's own way to step a crowd: it keeps a copy of the world and of every body.
+///
+/// See [`Entry::with_population`](crate::Entry::with_population).
+pub trait Population {
+    /// Asks each body to move by its motion, and writes where it ends into `bodies`.
+    ///
+    /// The bodies are those that it was built with, where its last step left them. There is one
+    /// motion for each, and all are finite.
+    fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error>;
+}
+
+/// One body, or a crowd, moving under one resolver.
+///
+/// It does not borrow the world. Pass the same one to every call, and call
+/// [`set_world`](Self::set_world) after an edit, since an engine has a copy of its own.
+pub struct Runner {
+    choice: Choice,
+    drive: Drive,
+    bodies: Vec<Body>,
+    statuses: Vec<Status>,
+    is_parallel: bool,
+}
+
+enum Drive {
+    Alone(Mover),
+    Crowd(Mover, Box<Crowd>),
+    Engine(EngineCrowd),
+}
+
+impl Runner {
+    /// Builds the resolver for this world. Several bodies make a crowd.
+    ///
+    /// Fails with [`Error::Unsupported`] if the resolver cannot move one of the shapes.
+    pub fn new(choice: &Choice, world: &World, bodies: Vec<Body>) -> Result<Self, Error> {
+        Error::require_body_count(bodies.len())?;
+        Ok(Self {
+            choice: choice.clone(),
+            drive: Drive::new(choice, world, &bodies)?,
+            statuses: vec![Status::Clear; bodies.len()],
+            bodies,
+            is_parallel: false,
+        })
+    }
+
+    /// The same runner, stepping a crowd on rayon's threads if the resolver can. The result is the
+    /// same to the bit.
+    #[must_use]
+    pub fn with_parallel(self, is_parallel: bool) -> Self {
+        Self { is_parallel, ..self }
+    }
+
+    /// Whether a step really runs on rayon's threads.
+    pub fn is_parallel(&self) -> bool {
+        self.is_parallel
+            && matches!(&self.drive, Drive::Crowd(mover, _) if mover.as_sync().is_some())
+    }
+
+    /// The resolver and its settings.
+    pub fn choice(&self) -> &Choice {
+        &self.choice
+    }
+
+    /// The bodies, where the last step left them.
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    /// How each body's last move went.
+    pub fn statuses(&self) -> &[Status] {
+        match &self.drive {
+            Drive::Crowd(_, crowd) if crowd.statuses().len() == self.bodies.len() => {
+                crowd.statuses()
+            }
+            _ => &self.statuses,
+        }
+    }
+
+    /// Moves each body by its own motion.
+    pub fn step(&mut self, world: &World, motions: &[Vec2]) -> Result<(), Error> {
+        self.step_probed(world, motions, &mut Probe::off())
+    }
+
+    /// [`step`](Self::step), reporting the first body's move to a probe. An engine's crowd reports
+    /// nothing, and a crowd that is listened to runs on one thread.
+    pub fn step_probed(
+        &mut self,
+        world: &World,
+        motions: &[Vec2],
+        probe: &mut Probe<'_>,
+    ) -> Result<(), Error> {
+        let bodies = &mut self.bodies[..];
+        if bodies.len() != motions.len() {
+            let (bodies, motions) = (bodies.len(), motions.len());
+            return Err(sidle::Error::MotionCount { bodies, motions }.into());
+        }
+        match &mut self.drive {
+            Drive::Alone(mover) => {
+                let outcome = world.move_body_probed(mover, bodies[0], motions[0], probe);
+                bodies[0].position = outcome.position();
+                self.statuses[0] = outcome.status();
+            }
+            Drive::Crowd(mover, crowd) if probe.is_on() => {
+                crowd.step_probed(world, mover, bodies, motions, 0, probe)?;
+            }
+            Drive::Crowd(mover, crowd) => {
+                mover.step_crowd(CrowdStep { crowd, world, bodies, motions }, self.is_parallel)?;
+            }
+            Drive::Engine(engine) => engine.step(world, bodies, motions, &mut self.statuses)?,
+        }
+        Ok(())
+    }
+
+    /// Replaces the bodies. On an error nothing changes.
+    pub fn set_bodies(&mut self, world: &World, bodies: &[Body]) -> Result<(), Error> {
+        Error::require_body_count(bodies.len())?;
+        // Copying a large world into an engine is slow, so keep the mover where it still serves.
+        match &mut self.drive {
+            Drive::Alone(mover) if bodies.len() == 1 => {
+                require_support(&self.choice, mover, world, bodies)?;
+            }
+            Drive::Crowd(mover, crowd) if bodies.len() != 1 => {
+                require_support(&self.choice, mover, world, bodies)?;
+                **crowd = Crowd::new();
+            }
+            drive => *drive = Drive::new(&self.choice, world, bodies)?,
+        }
+        bodies.clone_into(&mut self.bodies);
+        self.statuses = vec![Status::Clear; bodies.len()];
+        Ok(())
+    }
+
+    /// Builds the resolver again, for another world or one that was edited.
+    pub fn set_world(&mut self, world: &World) -> Result<(), Error> {
+        self.drive = Drive::new(&self.choice, world, &self.bodies)?;
+        Ok(())
+    }
+}
+
+impl std::fmt::Debug for Runner {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Runner")
+            .field("choice", &self.choice)
+            .field("bodies", &self.bodies.len())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Drive {
+    fn new(choice: &Choice, world: &World, bodies: &[Body]) -> Result<Self, Error> {
+        let is_alone = bodies.len() == 1;
+        if !is_alone && let Some(population) = choice.populate(world, bodies) {
+            let population = population?;
+            return Ok(Self::Engine(EngineCrowd { population, asked: vec![], targets: vec![] }));
+        }
+        let mover = choice.build(world)?;
+        require_support(choice, &mover, world, bodies)?;
+        Ok(if is_alone { Self::Alone(mover) } else { Self::Crowd(mover, Box::default()) })
+    }
+}
+
+fn require_support(
+    choice: &Choice,
+    mover: &Mover,
+    world: &World,
+    bodies: &[Body],
+) -> Result<(), Error> {
+    let mut runs = bodies.chunk_by(|a, b| a.shape() == b.shape());
+    if runs.all(|run| mover.supports(world, run[0].shape())) {
+        Ok(())
+    } else {
+        Err(Error::Unsupported(choice.entry().id().into()))
+    }
+}
+
+/// A [`Population`], kept from bad motions and given the statuses that it does not report.
+struct EngineCrowd {
+    population: Box<dyn Population>,
+    asked: Vec<Vec2>,
+    targets: Vec<Vec2>,
+}
+
+impl EngineCrowd {
+    /// In tiles. An engine integrates a velocity, so even a free body arrives only nearly.
+    const ARRIVED: f32 = 1e-3;
+
+    fn step(
+        &mut self,
+        world: &World,
+        bodies: &mut [Body],
+        motions: &[Vec2],
+        statuses: &mut [Status],
+    ) -> Result<(), Error> {
+        let finite = |&motion: &Vec2| if motion.is_finite() { motion } else { Vec2::ZERO };
+        self.asked.clear();
+        self.asked.extend(motions.iter().map(finite));
+        self.targets.clear();
+        self.targets.extend(bodies.iter().zip(motions).map(|(body, &step)| body.position + step));
+        self.population.step(bodies, &self.asked)?;
+
+        let near = Self::ARRIVED * world.tile_size().x;
+        for ((status, body), target) in statuses.iter_mut().zip(bodies).zip(&self.targets) {
+            *status = if !target.is_finite() {
+                Status::Rejected
+            } else if body.position.abs_diff_eq(*target, near) {
+                Status::Clear
+            } else {
+                Status::Blocked
+            };
+        }
+        Ok(())
+    }
+}

@@ -24,4 +24,4 @@ pub use resolve::{
     Batch, Contact, Crowding, Mark, Move, Neighbour, Outcome, Probe, Resolver, Status,
 };
 pub use sweep::Sweep;
-pub use world::{ShapeId, World};
+pub use world::{Hit, ShapeId, World};

@@ -109,6 +109,42 @@ impl<'a> Obstacle<'a> {
             .then(|| Overlap { depth: -apart.distance as f32, normal: apart.normal.as_vec2() })
     }
 
+    /// Where a body at `position` touches it, grown by `radius`: where two faces meet, the middle of
+    /// the stretch that they share.
+    pub(crate) fn touch_point(
+        &self,
+        body: &Extent,
+        position: DVec2,
+        normal: DVec2,
+        radius: f64,
+    ) -> Vec2 {
+        let lean = |part: f64| if part.abs() < 1e-9 { 0.0 } else { part.signum() };
+        let leaning = DVec2::new(lean(normal.x), lean(normal.y));
+        let middle = position - normal * (body.radius + radius) - leaning * body.half;
+        let flat_side = body.half * (1.0 - leaning.abs());
+        let [a, b] =
+            [middle - flat_side, middle + flat_side].map(|end| self.nearest_point(end.as_vec2()));
+        let shared = if self.is_rect() {
+            a.midpoint(b)
+        } else {
+            self.nearest_on_side(middle, flat_side, normal)
+        };
+        shared + (normal * radius).as_vec2()
+    }
+
+    /// The middle of what a polygon shares with the side from `middle - half` to `middle + half`.
+    fn nearest_on_side(&self, middle: DVec2, half: DVec2, normal: DVec2) -> Vec2 {
+        let height = |vertex: &DVec2| vertex.dot(normal);
+        let vertices = self.edges.iter().map(|edge| edge.start);
+        let top = vertices.clone().map(|vertex| height(&vertex)).fold(f64::MIN, f64::max);
+        let ends = vertices
+            .filter(|vertex| height(vertex) == top)
+            .map(|end| end.max(middle - half).min(middle + half));
+        let (sum, count) =
+            ends.fold((DVec2::ZERO, 0.0), |(sum, count), end| (sum + end, count + 1.0));
+        (sum / count).as_vec2()
+    }
+
     #[inline]
     pub(crate) fn separation(&self, extent: &Extent, position: DVec2) -> Separation {
         self.grown(extent, &mut EdgeBuffer::new()).separation(position)

@@ -12,6 +12,8 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub(crate) const POINT: Self = Self { inner_half_size: Vec2::ZERO, radius: 0.0 };
+
     /// A circle.
     pub fn circle(radius: f32) -> Result<Self, Error> {
         let radius = Error::require_length("a radius", radius)?;

@@ -87,6 +87,10 @@ impl Outcome {
         self
     }
 
+    pub(crate) fn with_position(self, position: Vec2) -> Self {
+        Self { position, ..self }
+    }
+
     #[inline]
     pub(crate) fn with_surfaces(self, normals: [Vec2; 2]) -> Self {
         Self { clip: Clip::Surfaces(normals), ..self }

@@ -93,6 +93,15 @@ impl<'a> Probe<'a> {
         }
     }
 
+    /// Reports a contact, and marks it with its point and normal.
+    pub(crate) fn report_contact(&mut self, contact: Contact, arrow_length: f32) {
+        self.contact(|| contact);
+        self.mark("contact", || Mark::Point(contact.point));
+        self.mark("normal", || {
+            Mark::Arrow(contact.point, contact.point + contact.normal * arrow_length)
+        });
+    }
+
     /// Reports a point where the body's path turned. Triggers are looked for along the path, which
     /// without waypoints is taken to be straight.
     #[inline]

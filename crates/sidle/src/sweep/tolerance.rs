@@ -1,6 +1,7 @@
 use glam::DVec2;
 
 use crate::World;
+use crate::geometry::Extent;
 
 /// The slop near the origin, in tiles. With the rounding of a position it stays under 0.0001.
 pub(crate) const SLOP_TILES: f32 = 4e-5;
@@ -25,6 +26,16 @@ impl Tolerance {
     #[inline]
     pub fn touching(&self) -> f64 {
         1.9 * self.slop
+    }
+
+    /// The body as the mover treats it. A radius too small to survive the slop is squared off, and
+    /// a body so thin that rounding could carry it over a wall of no width is thickened.
+    #[inline]
+    pub fn thick_enough(&self, extent: Extent) -> Extent {
+        if extent.radius >= 2.0 * self.slop {
+            return extent;
+        }
+        Extent { half: extent.reach().max(DVec2::splat(2.0 * self.slop)), radius: 0.0 }
     }
 
     /// Moves shorter than this are the noise of `f64` arithmetic.

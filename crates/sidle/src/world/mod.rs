@@ -3,13 +3,16 @@
 pub(crate) mod grid;
 mod index;
 mod moves;
+mod queries;
 mod shapes;
+mod triggers;
 
 use glam::{IVec2, UVec2, Vec2};
 
 use crate::limits::{MAX_ORIGIN, MAX_TILES_PER_SIDE, TILE_SIZES};
 use crate::{Error, Material, Obstacle, Rect};
 use grid::Grid;
+pub use queries::Hit;
 pub use shapes::ShapeId;
 use shapes::Shapes;
 

@@ -3,8 +3,9 @@
 use glam::Vec2;
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
-use crate::{Batch, Body, Error, Move, Outcome, Probe, Resolver, World};
+use crate::{Batch, Body, Contact, Error, Move, Outcome, Probe, Resolver, Status, World};
 
 /// Bodies in one parallel task: enough to outweigh its overhead with the fastest resolver.
 #[cfg(feature = "rayon")]
@@ -24,6 +25,48 @@ impl World {
         motion: impl Into<Vec2>,
     ) -> Outcome {
         Move::new(self, body, motion.into()).run(resolver, &mut Probe::off())
+    }
+
+    /// [`move_body`](Self::move_body), passing each [`Contact`] to `on_contact`: first what blocked
+    /// the body, then the triggers that it entered, each in the order met.
+    ///
+    /// A trigger is entered when the body did not overlap it at the start and does at any point of
+    /// its path, however long the move. Each tile is a trigger of its own.
+    ///
+    /// ```
+    /// use sidle::{Body, Material, ObstacleId, Sweep, World};
+    ///
+    /// let mut world = World::from_rows([".......#"])?;
+    /// world.set_tile([3, 0], Material::TRIGGER)?;
+    /// let mut met = Vec::new();
+    /// let body = Body::circle([0.5, 0.5], 0.4)?;
+    /// let _ = world.move_body_with(&Sweep::new(), body, [50.0, 0.0], |contact| {
+    ///     met.push((contact.obstacle, contact.is_trigger));
+    /// });
+    /// let tile = |column| ObstacleId::Tile([column, 0].into());
+    /// assert_eq!(met, [(tile(7), false), (tile(3), true)]);
+    /// # Ok::<(), sidle::Error>(())
+    /// ```
+    pub fn move_body_with<R: Resolver + ?Sized>(
+        &self,
+        resolver: &R,
+        body: Body,
+        motion: impl Into<Vec2>,
+        mut on_contact: impl FnMut(Contact),
+    ) -> Outcome {
+        let mut path = SmallVec::<[Vec2; 32]>::from_slice(&[body.position]);
+        let mut on_waypoint = |point| path.push(point);
+        let mut probe = Probe::off().with_contacts(&mut on_contact);
+        let has_triggers = self.may_have_triggers();
+        if has_triggers {
+            probe.on_waypoint = Some(&mut on_waypoint);
+        }
+        let outcome = self.move_body_probed(resolver, body, motion, &mut probe);
+        if has_triggers && outcome.status() != Status::Rejected {
+            path.push(outcome.position());
+            self.report_triggers(body, &path, &mut on_contact);
+        }
+        outcome
     }
 
     /// [`move_body`](Self::move_body), reporting to a [`Probe`]: the call for tools that show how a

@@ -1,0 +1,325 @@
+//! Short moves of small circles and boxes among plain tiles.
+//!
+//! Such a body can touch only the four tiles round one vertex of the grid, and the grid keeps a
+//! byte for each vertex that says which of them are walls. So a move is one or two loads and some
+//! arithmetic, with no loop. It is written without branches: the compiler turns these same
+//! functions into vector code for [`lanes`](super::lanes), which is why both give the same bits.
+
+use glam::Vec2;
+
+use super::tolerance::slop;
+use crate::geometry::Extent;
+use crate::world::grid::{Grid, vertex};
+use crate::{Body, Contact, Layers, Mark, Move, Outcome, Probe, Rect, Status, World};
+
+/// Adding this to an `f32` under 2²² rounds it to a whole number, which is then in its low bits.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// A body has to reach this many slops from its centre, or rounding could carry it over an edge.
+const LEAST_SLOPS: f32 = 8.0;
+
+/// One axis of the grid.
+#[derive(Clone, Copy)]
+struct Axis {
+    tile: f32,
+    tiles_per_unit: f32,
+    /// The bits of the first vertex's number plus [`ROUNDER`].
+    first: u32,
+    tiles: u32,
+}
+
+impl Axis {
+    /// The nearest grid line: its number from the map's edge, and its coordinate.
+    #[inline(always)]
+    fn nearest(&self, coordinate: f32) -> (u32, f32) {
+        let rounded = coordinate * self.tiles_per_unit + ROUNDER;
+        (rounded.to_bits().wrapping_sub(self.first), (rounded - ROUNDER) * self.tile)
+    }
+}
+
+/// What the kernels need to know of the grid.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    x: Axis,
+    y: Axis,
+    shorter_side: f32,
+}
+
+/// The index that [`Frame::index`] gives off the map.
+const NOWHERE: u32 = u32::MAX;
+
+impl Frame {
+    /// `None` if the vertices' bytes do not tell the whole truth about the world.
+    #[inline(always)]
+    pub fn of(world: &World) -> Option<Self> {
+        let Grid { tile_size, tiles_per_unit, origin, size, .. } = world.grid;
+        let axis = |i: usize| Axis {
+            tile: tile_size[i],
+            tiles_per_unit: tiles_per_unit[i],
+            first: ROUNDER.to_bits().wrapping_add_signed(origin[i]),
+            tiles: size[i] as u32,
+        };
+        let shorter_side = pick(tile_size.x < tile_size.y, tile_size.x, tile_size.y);
+        (world.shapes.unmarked == 0).then(|| Self { x: axis(0), y: axis(1), shorter_side })
+    }
+
+    #[inline(always)]
+    fn index(&self, point: Vec2) -> u32 {
+        let (column, row) = (self.x.nearest(point.x).0, self.y.nearest(point.y).0);
+        let index = row.wrapping_mul(self.x.tiles + 1).wrapping_add(column);
+        pick((column <= self.x.tiles) & (row <= self.y.tiles), index, NOWHERE)
+    }
+
+    #[inline(always)]
+    fn vertex(&self, point: Vec2) -> Vec2 {
+        Vec2::new(self.x.nearest(point.x).1, self.y.nearest(point.y).1)
+    }
+
+    #[inline(always)]
+    fn slop(&self, point: Vec2) -> f32 {
+        let (x, y) = (point.x.abs(), point.y.abs());
+        slop(self.shorter_side, pick(x > y, x, y))
+    }
+}
+
+/// A vertex's byte. Off the map, one that no kernel accepts.
+#[inline(always)]
+pub(super) fn code_at(vertices: &[u8], index: u32) -> u32 {
+    vertices.get(index as usize).map_or(vertex::SPECIAL, |code| *code).into()
+}
+
+#[inline(always)]
+fn pick<T>(condition: bool, yes: T, no: T) -> T {
+    std::hint::select_unpredictable(condition, yes, no)
+}
+
+/// A kernel's answer, which means nothing unless `is_valid`.
+pub(super) struct Answer {
+    pub is_valid: bool,
+    pub position: Vec2,
+    pub normals: [Vec2; 2],
+}
+
+pub(super) trait Kernel {
+    /// Half the body's size, or zero, which no kernel accepts, if the body is not of this kind.
+    fn half_size(body: &Body) -> Vec2;
+
+    /// The vertices whose bytes [`Self::answer`] needs.
+    fn vertices(frame: &Frame, position: Vec2, motion: Vec2) -> [u32; 2];
+
+    fn answer(
+        frame: &Frame,
+        codes: [u32; 2],
+        half_size: Vec2,
+        position: Vec2,
+        motion: Vec2,
+    ) -> Answer;
+}
+
+/// A circle no wider than a tile that moves at most a quarter of its radius.
+///
+/// It goes to the nearest free point to its target. Along faces and in inside corners that is
+/// exact; round an outside corner it gains under 1% in speed.
+pub(super) struct Circles;
+
+/// The tiles round a vertex as a point sees them: its own, the one across x, across y, and opposite.
+#[inline(always)]
+fn seen_from(offset: Vec2, code: u32) -> [bool; 4] {
+    let own = (offset.x.to_bits() >> 31 | offset.y.to_bits() >> 31 << 1) ^ 3;
+    [0, 1, 2, 3].map(|across| code >> (own ^ across) & 1 != 0)
+}
+
+impl Kernel for Circles {
+    #[inline(always)]
+    fn half_size(body: &Body) -> Vec2 {
+        let is_circle = body.shape().is_circle() & body.mask().intersects(Layers::DEFAULT);
+        Vec2::splat(pick(is_circle, body.shape().radius(), 0.0))
+    }
+
+    #[inline(always)]
+    fn vertices(frame: &Frame, position: Vec2, motion: Vec2) -> [u32; 2] {
+        [frame.index(position), frame.index(position + motion)]
+    }
+
+    #[inline(always)]
+    fn answer(
+        frame: &Frame,
+        codes: [u32; 2],
+        half_size: Vec2,
+        position: Vec2,
+        motion: Vec2,
+    ) -> Answer {
+        let (radius, slop) = (half_size.x, frame.slop(position));
+        let grazing = radius - slop;
+        let fits = (2.0 * radius <= frame.shorter_side)
+            & (radius >= LEAST_SLOPS * slop)
+            & (16.0 * motion.length_squared() <= radius * radius)
+            & (codes[0] | codes[1] <= vertex::WALLS.into());
+
+        let offset = position - frame.vertex(position);
+        let [own, across_x, across_y, opposite] = seen_from(offset, codes[0]);
+        let starts_inside = own
+            | across_x & (offset.x.abs() < grazing)
+            | across_y & (offset.y.abs() < grazing)
+            | opposite & (offset.length_squared() < grazing * grazing);
+
+        let target = position + motion;
+        let corner = frame.vertex(target);
+        let offset = target - corner;
+        let [_, across_x, across_y, opposite] = seen_from(offset, codes[1]);
+        // A body that grazes a surface and is not heading into it is left alone.
+        let limit = |approach: f32| pick(approach < 0.0, radius, grazing);
+        let hits_x = across_x & (offset.x.abs() < limit(offset.x * motion.x));
+        let hits_y = across_y & (offset.y.abs() < limit(offset.y * motion.y));
+        let distance = offset.length();
+        let hits_corner = opposite & !across_x & !across_y & (distance < limit(offset.dot(motion)));
+
+        let radial = offset * (1.0 / distance);
+        let normal_x = pick(hits_corner, radial.x, 1.0_f32.copysign(offset.x));
+        let normal_y = pick(hits_corner, radial.y, 1.0_f32.copysign(offset.y));
+        let (moves_x, moves_y) = (hits_x | hits_corner, hits_y | hits_corner);
+        Answer {
+            is_valid: fits & !starts_inside,
+            position: Vec2::new(
+                pick(moves_x, corner.x + normal_x * radius, target.x),
+                pick(moves_y, corner.y + normal_y * radius, target.y),
+            ),
+            normals: [
+                Vec2::new(pick(moves_x, normal_x, 0.0), pick(hits_corner, normal_y, 0.0)),
+                Vec2::new(0.0, pick(hits_y, normal_y, 0.0)),
+            ],
+        }
+    }
+}
+
+/// A box that, with its motion, spans less than a tile.
+///
+/// Each axis is blocked or not, whichever of the two is taken first. When the order would matter,
+/// a corner passes a corner during the move, and the kernel declines.
+pub(super) struct Boxes;
+
+/// The tiles, as vertex bits, in the columns (or rows) that a box covers before and after its move.
+#[inline(always)]
+fn covered(
+    [low, high]: [u8; 2],
+    start: f32,
+    end: f32,
+    motion: f32,
+    half: f32,
+    slop: f32,
+) -> [u32; 2] {
+    let grazing = half - slop;
+    let bits = |has_low: bool, has_high: bool| {
+        pick(has_low, u32::from(low), 0) | pick(has_high, u32::from(high), 0)
+    };
+    [
+        bits(start < grazing, start > -grazing),
+        bits(end < pick(motion < 0.0, half, grazing), end > -pick(motion > 0.0, half, grazing)),
+    ]
+}
+
+impl Kernel for Boxes {
+    #[inline(always)]
+    fn half_size(body: &Body) -> Vec2 {
+        let is_box = (body.shape().radius() == 0.0) & body.mask().intersects(Layers::DEFAULT);
+        body.shape().inner_half_size() * pick(is_box, 1.0, 0.0)
+    }
+
+    #[inline(always)]
+    fn vertices(frame: &Frame, position: Vec2, motion: Vec2) -> [u32; 2] {
+        [frame.index(position + motion * 0.5); 2]
+    }
+
+    #[inline(always)]
+    fn answer(
+        frame: &Frame,
+        [code, _]: [u32; 2],
+        half: Vec2,
+        position: Vec2,
+        motion: Vec2,
+    ) -> Answer {
+        use vertex::{BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT};
+        const COLUMNS: [u8; 2] = [TOP_LEFT | BOTTOM_LEFT, TOP_RIGHT | BOTTOM_RIGHT];
+        const ROWS: [u8; 2] = [TOP_LEFT | TOP_RIGHT, BOTTOM_LEFT | BOTTOM_RIGHT];
+
+        let slop = frame.slop(position);
+        let fits = |half: f32, motion: f32, tile: f32| {
+            (half >= LEAST_SLOPS * slop)
+                & (motion.abs() <= half)
+                & (2.0 * half + motion.abs() + 4.0 * slop <= tile)
+        };
+        let (corner, target) = (frame.vertex(position + motion * 0.5), position + motion);
+        let (start, end) = (position - corner, target - corner);
+        let [columns, wanted_columns] = covered(COLUMNS, start.x, end.x, motion.x, half.x, slop);
+        let [rows, wanted_rows] = covered(ROWS, start.y, end.y, motion.y, half.y, slop);
+
+        let is_wall = |columns: u32, rows: u32| code & columns & rows != 0;
+        let (hits_x, hits_y) = (is_wall(wanted_columns, rows), is_wall(columns, wanted_rows));
+        let (last_columns, last_rows) =
+            (pick(hits_x, columns, wanted_columns), pick(hits_y, rows, wanted_rows));
+        let order_matters = (hits_x != is_wall(wanted_columns, last_rows))
+            | (hits_y != is_wall(last_columns, wanted_rows));
+
+        let normal = Vec2::new(1.0_f32.copysign(-motion.x), 1.0_f32.copysign(-motion.y));
+        let flush = corner + normal * half;
+        Answer {
+            is_valid: fits(half.x, motion.x, frame.x.tile)
+                & fits(half.y, motion.y, frame.y.tile)
+                & (code <= vertex::WALLS.into())
+                & !is_wall(columns, rows)
+                & !order_matters,
+            position: Vec2::new(pick(hits_x, flush.x, target.x), pick(hits_y, flush.y, target.y)),
+            normals: [
+                Vec2::new(pick(hits_x, normal.x, 0.0), 0.0),
+                Vec2::new(0.0, pick(hits_y, normal.y, 0.0)),
+            ],
+        }
+    }
+}
+
+/// The outcome of one move, if a kernel can give it.
+#[inline(always)]
+pub(super) fn short_move(request: &Move<'_>) -> Option<Outcome> {
+    #[inline(always)]
+    fn ask<K: Kernel>(request: &Move<'_>, frame: &Frame) -> Answer {
+        let (position, motion) = (request.position(), request.motion());
+        let codes = K::vertices(frame, position, motion)
+            .map(|index| code_at(&request.world.grid.vertices, index));
+        K::answer(frame, codes, K::half_size(&request.body), position, motion)
+    }
+
+    let frame = Frame::of(request.world).filter(|_| request.neighbours().is_empty())?;
+    let answer = if request.shape().is_circle() {
+        ask::<Circles>(request, &frame)
+    } else {
+        ask::<Boxes>(request, &frame)
+    };
+    let is_blocked = (answer.normals[0] != Vec2::ZERO) | (answer.normals[1] != Vec2::ZERO);
+    let status = pick(is_blocked, Status::Blocked, Status::Clear);
+    answer.is_valid.then(|| Outcome::new(answer.position, status).with_surfaces(answer.normals))
+}
+
+/// Tells a listener what a kernel found, working back from its outcome.
+#[cold]
+pub(super) fn report(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
+    let (world, shape, end) = (request.world, request.shape(), outcome.position());
+    let Some(frame) = Frame::of(world) else { return };
+    let searched = Rect::around(frame.vertex(request.target()), world.tile_size());
+    probe.mark("searched area", || Mark::Area(searched));
+    probe.mark("path", || Mark::Arrow(request.position(), end));
+
+    let (extent, centre) = (Extent::of(shape), end.as_dvec2());
+    for normal in outcome.normals() {
+        // The wall is the obstacle that lies just behind the surface.
+        let behind = end - normal * (shape.half_size().min_element() * 0.25);
+        let walls = request.obstacles_near(shape.bounds_at(behind));
+        let depths = walls.map(|wall| (wall.separation(&extent, behind.as_dvec2()).distance, wall));
+        if let Some((_, wall)) = depths.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            let point = wall.touch_point(&extent, centre, normal.as_dvec2(), 0.0);
+            probe.report_contact(
+                Contact::new(wall.id(), point, normal),
+                shape.half_size().min_element(),
+            );
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Asking about the world without moving anything.
+
+use glam::Vec2;
+
+use crate::geometry::Extent;
+use crate::sweep::{Surroundings, Tolerance, first_contact};
+use crate::{Body, Layers, Move, Obstacle, ObstacleId, Rect, Shape, World};
+
+/// The first thing that a ray or a body meets along a straight line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// What it met.
+    pub obstacle: ObstacleId,
+    /// Where the two touch.
+    pub point: Vec2,
+    /// The unit normal there, pointing out of the obstacle.
+    pub normal: Vec2,
+    /// Where the body's centre, or the ray's tip, is then.
+    pub position: Vec2,
+    /// How far that is from the start: 0 for a cast that starts inside something.
+    pub distance: f32,
+}
+
+/// Queries. Casts are stopped by what would stop a body, so they pass through triggers and through
+/// one-way obstacles from behind. Input that is not finite finds nothing.
+impl World {
+    /// The first obstacle on the layers of `mask` along the line from `from` to `to`.
+    ///
+    /// A ray does not slip between obstacles that touch, even if only at a corner.
+    ///
+    /// ```
+    /// use sidle::{Layers, ObstacleId, World};
+    ///
+    /// let world = World::from_rows(["....#..."])?;
+    /// let hit = world.cast_ray([0.5, 0.5], [7.5, 0.5], Layers::ALL).unwrap();
+    /// assert_eq!(hit.obstacle, ObstacleId::Tile([4, 0].into()));
+    /// assert_eq!((hit.point.x, hit.normal.x, hit.distance), (4.0, -1.0, 3.5));
+    /// # Ok::<(), sidle::Error>(())
+    /// ```
+    pub fn cast_ray(
+        &self,
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+        mask: Layers,
+    ) -> Option<Hit> {
+        let (from, to) = (from.into(), to.into());
+        if !Move::new(self, Body::new(from, Shape::POINT), to).is_valid() {
+            return None;
+        }
+        let (start, motion) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
+        // The ray is a disc far too small to show in an `f32`, but wide enough to catch on a corner.
+        let radius = 1e-5 * Tolerance::at(self, start).slop;
+        let extent = Extent { radius, ..Extent::POINT };
+        let around = Surroundings::new(self, extent, Tolerance { slop: 0.5 * radius }, mask, &[]);
+        // A ray that starts on a surface is inside that disc's reach, but not inside the obstacle.
+        let lead = motion.normalize_or_zero() * (64.0 * radius);
+        let (contact, _) = first_contact(around, start + lead, motion - lead)?;
+        let (point, normal) = (contact.point, contact.normal);
+        let distance = point.as_dvec2().distance(start) as f32;
+        Some(Hit { obstacle: contact.obstacle, point, normal, position: point, distance })
+    }
+
+    /// The first obstacle that `body` would meet if it moved straight by `motion`. What it only
+    /// touches or slides along is not met.
+    pub fn cast_body(&self, body: Body, motion: impl Into<Vec2>) -> Option<Hit> {
+        let request = Some(Move::new(self, body, motion.into())).filter(Move::is_valid)?;
+        let (start, motion) = (body.position.as_dvec2(), request.motion().as_dvec2());
+        let tolerance = Tolerance::at(self, start);
+        let extent = tolerance.thick_enough(Extent::of(body.shape()));
+        let around = Surroundings::new(self, extent, tolerance, body.mask(), &[]);
+        let (contact, distance) = first_contact(around, start, motion)?;
+        Some(Hit {
+            obstacle: contact.obstacle,
+            point: contact.point,
+            normal: contact.normal,
+            position: (start + motion.normalize_or_zero() * distance).as_vec2(),
+            distance: distance as f32,
+        })
+    }
+
+    /// Everything on the layers of `mask` that holds the point or has it on its edge, triggers too.
+    pub fn obstacles_at(
+        &self,
+        point: impl Into<Vec2>,
+        mask: Layers,
+    ) -> impl Iterator<Item = Obstacle<'_>> {
+        let point = point.into();
+        self.obstacles_near(Rect { min: point, max: point }).filter(move |obstacle| {
+            obstacle.material().layers().intersects(mask) && obstacle.contains(point)
+        })
+    }
+
+    /// Everything in the body's mask that it overlaps, triggers too. Touching is not overlapping,
+    /// so a body that [`Sweep`](crate::Sweep) left against a wall does not overlap it.
+    pub fn overlapping(&self, body: Body) -> impl Iterator<Item = Obstacle<'_>> {
+        let (position, extent) = (body.position.as_dvec2(), Extent::of(body.shape()));
+        let touching = Tolerance::at(self, position).touching();
+        self.obstacles_near(body.bounds()).filter(move |obstacle| {
+            obstacle.material().layers().intersects(body.mask())
+                && obstacle.separation(&extent, position).distance < -touching
+        })
+    }
+}

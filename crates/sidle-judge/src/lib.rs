@@ -31,4 +31,4 @@ pub use crowd::CrowdJudge;
 pub use fault::{Fault, FaultKind, Faults, UnknownFaultKind};
 pub use geometry::{GeometryError, Scene, Shape, Tiles};
 pub use judge::Judge;
-pub use trace::{Row, Trace, TraceError, TraceWriter};
+pub use trace::{Moves, Row, Trace, TraceError, TraceWriter};

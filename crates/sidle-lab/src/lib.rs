@@ -28,6 +28,7 @@
 //! # Ok::<(), sidle_lab::Error>(())
 //! ```
 
+pub mod bench;
 pub mod bridge;
 mod error;
 mod mover;

@@ -85,7 +85,7 @@ fn slot_in_tiles(side: f32) -> f32 {
     if side > 1.0 { side.ceil() } else { side.recip().floor().min(MAX_SLOTS_PER_TILE).recip() }
 }
 
-fn is_free(world: &World, shape: Shape, position: Vec2) -> bool {
+pub(crate) fn is_free(world: &World, shape: Shape, position: Vec2) -> bool {
     !world.obstacles_near(shape.bounds_at(position)).any(|obstacle| {
         obstacle.material().blocks(Layers::ALL) && obstacle.overlap(shape, position).is_some()
     })

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
+use sidle_lab::bench::Workload;
 use sidle_lab::{Entry, Registry, Scenario, Setting};
 use sidle_levels::Builtin;
 
@@ -38,7 +39,9 @@ fn as_table(registry: &Registry) -> Table {
     }
     let scenarios = Scenario::all().iter().map(|one| (one.name(), one.watch())).collect();
     let levels = Builtin::all().iter().map(|one| (one.name(), one.summary())).collect();
-    let sections: [(_, Vec<_>); _] = [("Scenarios", scenarios), ("Levels", levels)];
+    let workloads = Workload::all().iter().map(|one| (one.name(), one.summary())).collect();
+    let sections: [(_, Vec<_>); _] =
+        [("Scenarios", scenarios), ("Workloads", workloads), ("Levels", levels)];
     for (heading, rows) in sections {
         table.row([""]);
         table.row([heading]);
@@ -65,10 +68,12 @@ fn as_json(registry: &Registry) -> Value {
         })
     };
     let level = |one: &Builtin| json!({ "name": one.name(), "summary": one.summary() });
+    let workload = |one: &Workload| json!({ "name": one.name(), "summary": one.summary() });
     json!({
         "version": 1,
         "resolvers": Value::from_iter(registry.entries().iter().map(resolver_json)),
         "scenarios": Value::from_iter(Scenario::all().iter().map(scenario)),
+        "workloads": Value::from_iter(Workload::all().iter().map(workload)),
         "levels": Value::from_iter(Builtin::all().iter().map(level)),
     })
 }

@@ -1,7 +1,9 @@
 //! One file for each command, with its `Args` and its `run`.
 
+mod bench;
 mod completions;
 mod list;
+mod trace;
 pub mod view;
 
 use std::process::ExitCode;
@@ -16,6 +18,10 @@ pub enum Command {
     View(view::Args),
     /// List the resolvers, scenarios, workloads and built-in levels
     List(list::Args),
+    /// Move bodies through a level under one resolver, and print each step as CSV
+    Trace(trace::Args),
+    /// Time the resolvers, after checking their answers
+    Bench(bench::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -25,6 +31,8 @@ impl Command {
         match self {
             Self::View(args) => view::run(args, registry, out),
             Self::List(args) => list::run(args, registry, out),
+            Self::Trace(args) => trace::run(args, registry, out),
+            Self::Bench(args) => bench::run(args, registry, out),
             Self::Completions(args) => completions::run(args, registry, out),
         }
     }

@@ -1,5 +1,6 @@
 //! A record of what each body was asked to do and where it ended.
 
+mod moves;
 mod number;
 mod read;
 mod text;
@@ -14,6 +15,7 @@ use std::{
 };
 
 use crate::{CrowdJudge, Fault, FaultKind, Scene, Shape, crowd::Turn};
+pub use moves::Moves;
 pub use write::TraceWriter;
 
 const MAX_BYTES: u64 = 512 << 20;

@@ -12,11 +12,11 @@ use crate::{Choice, Colour, Entry, Setting};
 pub(super) fn entries() -> Vec<Entry> {
     let classic = |colour, entry: Entry| entry.classic().with_colour(Colour::hex(colour));
     vec![
-        classic(0xfca80c, Entry::new("clamp-circle", "Pushes a circle away from the nearest point of each wall", ClampCircle)),
-        classic(0xcc240c, Entry::new("aabb-scan", "Tests a box against every tile of the map, and cancels the move on a hit", AabbScan)),
-        classic(0x9c60f0, Entry::new("tile-point", "Looks up the tile under one corner, and cancels the move if it is solid", TilePoint)),
-        classic(0x849cfc, Entry::new("tile-edge", "Tests the tiles under a box's leading edge, one axis at a time", TileEdge)),
-        classic(0xb48400, Entry::new("extract-slide", "Drops the part of the motion that points into the deepest overlap", ExtractSlide)),
+        classic(0xfca80c, Entry::new("clamp-circle", "Pushes a circle away from the nearest point of each wall", ClampCircle::new())),
+        classic(0xcc240c, Entry::new("aabb-scan", "Tests a box against every tile of the map, and cancels the move on a hit", AabbScan::new()).scanning()),
+        classic(0x9c60f0, Entry::new("tile-point", "Looks up the tile under one corner, and cancels the move if it is solid", TilePoint::new())),
+        classic(0x849cfc, Entry::new("tile-edge", "Tests the tiles under a box's leading edge, one axis at a time", TileEdge::new())),
+        classic(0xb48400, Entry::new("extract-slide", "Drops the part of the motion that points into the deepest overlap", ExtractSlide::new())),
         classic(0x3c9c78, centroid_disk()),
         classic(0x9ccc84, centroid_slice()),
         classic(0x846054, centroid_raster()),
@@ -44,7 +44,8 @@ fn centroid_raster() -> Entry {
         .with_default(CentroidRaster::new().resolution().into())
         .whole();
     Entry::configurable("centroid-raster", summary, [resolution, softness()], |choice| {
-        let raster = tune(CentroidRaster::new(), choice, "softness", CentroidRaster::with_softness)?;
+        let raster =
+            tune(CentroidRaster::new(), choice, "softness", CentroidRaster::with_softness)?;
         Ok(tune(raster, choice, "resolution", |raster, side| raster.with_resolution(side as u32))?)
     })
 }

@@ -16,6 +16,7 @@ pub struct Entry {
     settings: Arc<[Setting]>,
     is_classic: bool,
     is_engine: bool,
+    is_scanning: bool,
     pub(super) colour: Option<Colour>,
     pub(super) build: Arc<Build>,
     pub(super) populate: Option<Arc<Populate>>,
@@ -83,6 +84,7 @@ impl Entry {
             settings: settings.into_iter().collect(),
             is_classic: false,
             is_engine: false,
+            is_scanning: false,
             colour: None,
             build,
             populate: None,
@@ -110,6 +112,13 @@ impl Entry {
     #[must_use]
     pub fn classic(self) -> Self {
         Self { is_classic: true, ..self }
+    }
+
+    /// The same entry, marked as visiting the whole map on every move. On a large level, the hunt
+    /// for faults then gives it fewer moves.
+    #[must_use]
+    pub fn scanning(self) -> Self {
+        Self { is_scanning: true, ..self }
     }
 
     /// Its name on the command line and in reports.
@@ -140,6 +149,11 @@ impl Entry {
     /// Whether it keeps its own copy of the world, and so is slow to build and bound to a thread.
     pub fn is_engine(&self) -> bool {
         self.is_engine
+    }
+
+    /// Whether every move visits the whole map.
+    pub fn is_scanning(&self) -> bool {
+        self.is_scanning
     }
 
     /// This resolver at its default settings.

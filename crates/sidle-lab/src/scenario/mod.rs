@@ -7,8 +7,10 @@ mod script;
 use sidle::{Body, Rect, Shape, World};
 use sidle_judge::FaultKind;
 
+pub(crate) use faults::walled;
 pub use script::Script;
 use script::Steering;
+pub(crate) use script::random_heading;
 
 use crate::Error;
 use crate::scatter::{extent, free_places, scatter_in};

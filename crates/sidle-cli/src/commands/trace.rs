@@ -1,0 +1,76 @@
+//! `sidle trace`
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use sidle::limits::MAX_COORDINATE;
+use sidle::{Body, Vec2};
+use sidle_judge::{Moves, TraceWriter};
+use sidle_lab::{Registry, Runner};
+
+use crate::args::{LevelOptions, ShapeArgs, parse_pair};
+use crate::output::{Output, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level file, or the name of a built-in level
+    level: PathBuf,
+    #[command(flatten)]
+    level_options: LevelOptions,
+    /// The resolver, with any settings, as in sweep:nudge=0.3 (see `sidle list`)
+    #[arg(short, long, alias = "resolvers", value_name = "ID")]
+    resolver: String,
+    /// Where a body's centre starts, in tiles. Repeat it for a crowd [default: the level's spawn]
+    #[arg(long, value_name = "X,Y", value_parser = parse_pair, allow_hyphen_values = true)]
+    start: Vec<Vec2>,
+    #[command(flatten)]
+    shape: ShapeArgs,
+    /// Lines of dx,dy or dx,dy,count [default: standard input]
+    #[arg(long, value_name = "FILE")]
+    moves: Option<PathBuf>,
+}
+
+pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<ExitCode> {
+    let choices = registry.choose_list(&args.resolver)?;
+    ensure!(choices.len() == 1, "a trace has one resolver, and {} were given", choices.len());
+    let shape = args.shape.required()?;
+    let level = args.level_options.load(&args.level)?;
+    let starts = if args.start.is_empty() { vec![level.spawn()] } else { args.start };
+    let is_near = |start: &Vec2| start.abs().max_element() <= MAX_COORDINATE;
+    ensure!(starts.iter().all(is_near), "--start must be within {MAX_COORDINATE:e} of 0");
+    let bodies = starts.iter().map(|&start| Body::new(start, shape)).collect();
+    let mut runner = Runner::new(&choices[0], level.world(), bodies)?;
+    // Read whole, so that a bad line leaves no half of a trace for the next command to trust.
+    let moves = read_moves(args.moves.as_deref())?;
+
+    let mut trace = TraceWriter::new(out)?;
+    for (body, start) in starts.iter().enumerate() {
+        trace.row(0, body, [0.0; 2], start.to_array(), "start")?;
+    }
+    let mut motions = vec![Vec2::ZERO; starts.len()];
+    for (step, motion) in (1..).zip(moves.motions()).take_while(|_| !Output::is_closed()) {
+        // A number too large for an `f32` becomes infinite, and the move is rejected.
+        let motion = motion.map(|value| value as f32);
+        motions.fill(motion.into());
+        runner.step(level.world(), &motions)?;
+        for (index, (body, status)) in runner.bodies().iter().zip(runner.statuses()).enumerate() {
+            trace.row(step, index, motion, body.position.to_array(), status)?;
+        }
+    }
+    trace.finish()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_moves(path: Option<&Path>) -> anyhow::Result<Moves> {
+    let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+        if io::stdin().is_terminal() {
+            say("note", "type lines of dx,dy or dx,dy,count, then end the input");
+        }
+        return Moves::from_reader(io::stdin()).context("standard input");
+    };
+    let read = || anyhow::Ok(Moves::from_reader(File::open(path)?)?);
+    read().with_context(|| path.display().to_string())
+}

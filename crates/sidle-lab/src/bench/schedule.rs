@@ -1,0 +1,238 @@
+//! Running many trials in turn, within a time allowance.
+
+use std::time::Duration;
+
+use super::trial::{CHECKED, LAP, ROUND, WARM_UP};
+use super::workload::Call;
+use super::{
+    Answers, Contrast, Course, Measurement, Report, Trial, Unsupported, Workload, plain_loop,
+};
+use crate::{Choice, Error};
+
+/// Timed laps of bodies that ignore each other. Each round counts at the best of its times.
+const LAPS: u64 = 3;
+
+/// Timed rounds of a crowd, which cannot go back to its start without losing its steady state.
+/// Each counts as a lap of one round.
+const CROWD_LAPS: u64 = 4;
+
+/// Resolvers on workloads, checked and then timed in turns.
+#[derive(Clone, Debug)]
+pub struct Bench {
+    pub(super) workloads: Vec<Workload>,
+    pub(super) jobs: Vec<Job>,
+    /// A summary, and the indices of two jobs.
+    pub(super) contrasts: Vec<(String, [usize; 2])>,
+    threads: usize,
+    seconds: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Job {
+    pub workload: usize,
+    pub contender: Contender,
+    pub is_parallel: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Contender {
+    Resolver(Choice),
+    PlainLoop,
+}
+
+/// A job that has been checked, and the times of its rounds so far.
+struct Timing<'a> {
+    job: &'a Job,
+    course: &'a Course,
+    trial: Trial,
+    answers: Answers,
+    rounds: Vec<Duration>,
+}
+
+impl Bench {
+    /// The allowance unless [`with_seconds`](Self::with_seconds) gives another.
+    pub const SECONDS: f64 = 60.0;
+
+    /// Every resolver on every workload, on one thread.
+    pub fn new(workloads: &[Workload], resolvers: &[Choice]) -> Self {
+        let jobs = (0..workloads.len()).flat_map(|workload| {
+            let contenders = resolvers.iter().cloned().map(Contender::Resolver);
+            contenders.map(move |contender| Job { workload, contender, is_parallel: true })
+        });
+        Self {
+            workloads: workloads.to_vec(),
+            jobs: jobs.collect(),
+            contrasts: Vec::new(),
+            threads: 1,
+            seconds: Self::SECONDS,
+        }
+    }
+
+    /// The same run, with this many threads for the resolvers that can use them.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// The same run with this allowance. A resolver that would overrun its share gets fewer
+    /// bodies; a fast one does not use all of its own.
+    #[must_use]
+    pub fn with_seconds(self, seconds: f64) -> Self {
+        Self { seconds, ..self }
+    }
+
+    /// Checks and times everything. `progress` is told the part done, from 0 to 1, and what is next.
+    pub fn run(&self, progress: impl Fn(f64, &str) + Sync) -> Result<Report, Error> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        pool.map_err(Error::other)?.install(|| self.run_here(&progress))
+    }
+
+    fn run_here(&self, progress: &dyn Fn(f64, &str)) -> Result<Report, Error> {
+        progress(0.0, "building the maps");
+        let courses = self.workloads.iter().map(Workload::course).collect::<Result<Vec<_>, _>>()?;
+        let shares: f64 = self.jobs.iter().map(|job| self.share(job)).sum();
+
+        let (mut timings, mut unsupported) = (Vec::new(), Vec::new());
+        for (index, job) in self.jobs.iter().enumerate() {
+            let course = &courses[job.workload];
+            let (workload, resolver) = (course.workload.name(), job.contender.id());
+            let done = 0.5 * index as f64 / self.jobs.len() as f64;
+            progress(done, &format!("checking {resolver} on {workload}"));
+            match self.fit(job, course, self.seconds * self.share(job) / shares) {
+                Ok(mut trial) => {
+                    let answers = trial.check()?;
+                    timings.push(Timing { job, course, trial, answers, rounds: Vec::new() });
+                }
+                Err(Error::Unsupported(_)) => unsupported.push(Unsupported { workload, resolver }),
+                Err(error) => return Err(error),
+            }
+        }
+
+        let turns = LAPS * LAP;
+        for turn in 1..=turns {
+            progress(0.5 + 0.5 * (turn - 1) as f64 / turns as f64, "timing");
+            for timing in &mut timings {
+                // A crowd's few rounds are spread over the whole run.
+                let (laps, lap) = laps_of(timing.course);
+                if (timing.rounds.len() as u64) < turn * laps * lap / turns {
+                    timing.rounds.push(timing.trial.time(ROUND)?);
+                }
+            }
+        }
+
+        let results: Vec<_> = timings.iter().map(|one| self.measurement(one, &timings)).collect();
+        let contrasts = self.contrasts.iter().map(|(summary, [first, second])| Contrast {
+            summary: summary.clone(),
+            ratio: results[*first].ns_per_body_step / results[*second].ns_per_body_step,
+            same_hash: results[*first].answers.hash == results[*second].answers.hash,
+        });
+        Ok(Report { version: 1, contrasts: contrasts.collect(), results, unsupported })
+    }
+
+    /// A job's claim on the allowance. The cost for each body of a crowd depends on its size, so
+    /// crowds get more, and most of all those that the ratios are about.
+    fn share(&self, job: &Job) -> f64 {
+        let is_classic = job.contender.choice().is_none_or(|choice| choice.entry().is_classic());
+        match (self.workloads[job.workload].call, is_classic) {
+            (Call::Crowd, true) => 3.0,
+            (Call::Crowd, false) => 32.0,
+            (_, true) => 1.0,
+            (_, false) => 4.0,
+        }
+    }
+
+    /// The trial with all the bodies or else a half, a quarter and so on: the most that fit in
+    /// `seconds`. It works up from a few, since a slow resolver may take hours over all of them.
+    fn fit(&self, job: &Job, course: &Course, seconds: f64) -> Result<Trial, Error> {
+        let start = |bodies| {
+            let course = course.with_fewer(bodies)?;
+            match job.contender.choice() {
+                Some(choice) => Trial::new(&course, choice, job.is_parallel && self.threads > 1),
+                None => Ok(Trial::plain_loop(&course)),
+            }
+        };
+        let all = course.bodies.len();
+        let is_crowd = course.workload.call == Call::Crowd;
+        let (laps, lap) = laps_of(course);
+        let steps = ROUND * (laps * lap + if is_crowd { WARM_UP + CHECKED } else { LAP });
+        // One body is no crowd.
+        let fewest = all.min(if is_crowd { 16 } else { 1 });
+        let at_most = |limit: f64| {
+            let mut halves = (0..usize::BITS).map(|halvings| all >> halvings);
+            halves.find(|&count| count as f64 <= limit).unwrap_or(0).max(fewest)
+        };
+
+        let mut bodies = at_most(if seconds.is_finite() { 32.0 } else { f64::INFINITY });
+        let mut fitting = all;
+        while seconds.is_finite() {
+            let step = pilot(&mut start(bodies)?, seconds / 50.0)?;
+            fitting = at_most(seconds / (step * steps as f64) * bodies as f64);
+            if fitting <= bodies {
+                break;
+            }
+            bodies = at_most(fitting.min(16 * bodies) as f64);
+        }
+        start(fitting)
+    }
+
+    fn measurement(&self, timing: &Timing<'_>, all: &[Timing<'_>]) -> Measurement {
+        let is_crowd = timing.course.workload.call == Call::Crowd;
+        let engines: Vec<_> = (all.iter())
+            .filter(|other| other.job.workload == timing.job.workload)
+            .filter(|other| other.job.contender.choice().is_some_and(|one| one.entry().is_engine()))
+            .collect();
+        let is_like_for_like = !timing.trial.is_parallel()
+            && (!is_crowd || engines.iter().all(|one| one.trial.bodies() == timing.trial.bodies()));
+        let fastest = engines.iter().map(|engine| engine.ns_per_body_step()).reduce(f64::min);
+        let ns_per_body_step = timing.ns_per_body_step();
+        Measurement {
+            workload: timing.course.workload.name(),
+            resolver: timing.job.contender.id(),
+            bodies: timing.trial.bodies(),
+            workload_bodies: timing.course.bodies.len(),
+            threads: if timing.trial.is_parallel() { self.threads } else { 1 },
+            ns_per_body_step,
+            versus_engine: fastest.filter(|_| is_like_for_like).map(|ns| ns / ns_per_body_step),
+            answers: timing.answers.clone(),
+        }
+    }
+}
+
+/// The seconds for one step, from up to a round of them: the median, since the first is cold and
+/// any may be interrupted.
+fn pilot(trial: &mut Trial, patience: f64) -> Result<f64, Error> {
+    let mut times = Vec::new();
+    while times.len() < 3 || (times.len() < ROUND as usize && times.iter().sum::<f64>() < patience)
+    {
+        times.push(trial.time(1)?.as_secs_f64());
+    }
+    times.sort_by(f64::total_cmp);
+    Ok(times[times.len() / 2].max(1e-9))
+}
+
+/// How many laps are timed, and how many rounds each has.
+fn laps_of(course: &Course) -> (u64, u64) {
+    if course.workload.call == Call::Crowd { (CROWD_LAPS, 1) } else { (LAPS, LAP) }
+}
+
+impl Timing<'_> {
+    fn ns_per_body_step(&self) -> f64 {
+        let lap = laps_of(self.course).1 as usize;
+        let best = (0..lap).filter_map(|round| self.rounds[round..].iter().step_by(lap).min());
+        let body_steps = lap as f64 * ROUND as f64 * self.trial.bodies() as f64;
+        best.sum::<Duration>().as_secs_f64() * 1e9 / body_steps
+    }
+}
+
+impl Contender {
+    fn choice(&self) -> Option<&Choice> {
+        match self {
+            Self::Resolver(choice) => Some(choice),
+            Self::PlainLoop => None,
+        }
+    }
+
+    fn id(&self) -> String {
+        self.choice().map_or(plain_loop::ID.into(), Choice::to_string)
+    }
+}

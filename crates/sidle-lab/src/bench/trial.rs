@@ -1,0 +1,214 @@
+//! One resolver on one course.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use sidle::{Body, Vec2};
+
+use super::answers::{Answers, Overlaps, hash};
+use super::plain_loop::PlainLoop;
+use super::workload::{Call, Course};
+use crate::{Choice, Error, Mover, Runner, bridge};
+
+/// Steps in a round, for which every body keeps its heading.
+pub(super) const ROUND: u64 = 30;
+
+/// Rounds in a lap, after which bodies that ignore each other go back to their starts.
+pub(super) const LAP: u64 = 10;
+
+/// Rounds in which a crowd, which starts with no two bodies touching, finds its steady state.
+pub(super) const WARM_UP: u64 = 2;
+
+/// Rounds of a crowd that are checked, after the warm-up.
+pub(super) const CHECKED: u64 = 3;
+
+/// Bodies measured against the walls on each step. They take turns.
+const SAMPLE: usize = 1_000;
+
+/// One resolver running one [`Course`].
+pub struct Trial {
+    course: Course,
+    drive: Drive,
+    motions: Vec<Vec2>,
+    step: u64,
+    is_parallel: bool,
+}
+
+enum Drive {
+    Each(Mover, Vec<Body>),
+    Batch(Mover, Vec<Vec2>),
+    Crowd(Runner),
+    Plain(PlainLoop, Vec<Vec2>),
+}
+
+impl Trial {
+    /// Builds the resolver for the course. If `is_parallel`, and the resolver can, it runs on
+    /// rayon's threads.
+    pub fn new(course: &Course, choice: &Choice, is_parallel: bool) -> Result<Self, Error> {
+        if course.workload.call == Call::Crowd {
+            let runner = Runner::new(choice, &course.world, course.bodies.to_vec())?;
+            let runner = runner.with_parallel(is_parallel);
+            let is_parallel = runner.is_parallel();
+            return Ok(Self::driven(course, Drive::Crowd(runner), is_parallel));
+        }
+        let mover = choice.build(&course.world)?;
+        if !mover.supports(&course.world, course.bodies[0].shape()) {
+            return Err(Error::Unsupported(choice.entry().id().into()));
+        }
+        let is_parallel = is_parallel && mover.as_sync().is_some();
+        let drive = match course.workload.call {
+            Call::Batch => Drive::Batch(mover, Vec::new()),
+            _ => Drive::Each(mover, Vec::new()),
+        };
+        Ok(Self::driven(course, drive, is_parallel))
+    }
+
+    pub(super) fn plain_loop(course: &Course) -> Self {
+        let plain = PlainLoop::new(&course.world, course.bodies[0].shape().radius());
+        Self::driven(course, Drive::Plain(plain, Vec::new()), false)
+    }
+
+    fn driven(course: &Course, drive: Drive, is_parallel: bool) -> Self {
+        let motions = vec![Vec2::ZERO; course.bodies.len()];
+        Self { course: course.clone(), drive, motions, step: 0, is_parallel }
+    }
+
+    /// The number of bodies that each step moves.
+    pub fn bodies(&self) -> usize {
+        self.motions.len()
+    }
+
+    /// Whether it runs on rayon's threads.
+    pub fn is_parallel(&self) -> bool {
+        self.is_parallel
+    }
+
+    /// Runs the workload and measures the answers: 300 steps, or for a crowd 90 after a warm-up of
+    /// 60. Call it first, since the same steps give the same answers only from the start.
+    pub fn check(&mut self) -> Result<Answers, Error> {
+        let is_crowd = matches!(self.drive, Drive::Crowd(_));
+        if is_crowd {
+            self.time(WARM_UP * ROUND)?;
+        }
+        let shape = bridge::shape(self.course.bodies[0].shape())?;
+        let stride = self.bodies().div_ceil(SAMPLE);
+        let (mut before, mut after) = (Vec::new(), Vec::new());
+        let (mut asked, mut moved, mut penetration) = (0.0, 0.0, 0.0_f64);
+        let mut overlaps = Overlaps::default();
+        self.prepare();
+        self.read_positions(&mut after);
+        for step in 0..ROUND * if is_crowd { CHECKED } else { LAP } {
+            self.time(1)?;
+            std::mem::swap(&mut before, &mut after);
+            self.read_positions(&mut after);
+            for index in (step as usize % stride..self.bodies()).step_by(stride) {
+                let end = after[index];
+                asked += self.motions[index].as_dvec2().length();
+                moved += end.as_dvec2().distance(before[index].as_dvec2());
+                let depth = self.course.scene.penetration(shape, bridge::point(end));
+                penetration = penetration.max(depth);
+            }
+            if let Drive::Crowd(runner) = &self.drive {
+                overlaps.add(runner.bodies());
+            }
+        }
+        let overlap = is_crowd.then(|| overlaps.summary());
+        Ok(Answers { covered: moved / asked, penetration, overlap, hash: hash(&after) })
+    }
+
+    /// Runs this many more steps, and gives the time spent in the resolver's calls alone.
+    pub fn time(&mut self, steps: u64) -> Result<Duration, Error> {
+        let (end, mut spent) = (self.step + steps, Duration::ZERO);
+        while self.step < end {
+            self.prepare();
+            let stop = end.min((self.step / ROUND + 1) * ROUND);
+            let start = Instant::now();
+            for _ in self.step..stop {
+                self.advance()?;
+            }
+            spent += start.elapsed();
+            self.step = stop;
+        }
+        Ok(spent)
+    }
+
+    /// Deals new headings at the start of a round, and resets the bodies at the start of a lap.
+    fn prepare(&mut self) {
+        if !self.step.is_multiple_of(ROUND) {
+            return;
+        }
+        let mut round = self.step / ROUND;
+        if !matches!(self.drive, Drive::Crowd(_)) {
+            round %= LAP;
+        }
+        self.course.workload.motions(round, &mut self.motions);
+        match &mut self.drive {
+            Drive::Each(_, bodies) if round == 0 => self.course.bodies[..].clone_into(bodies),
+            Drive::Batch(_, positions) | Drive::Plain(_, positions) if round == 0 => {
+                copy_positions(&self.course.bodies, positions);
+            }
+            _ => {}
+        }
+    }
+
+    fn advance(&mut self) -> Result<(), Error> {
+        let (world, motions) = (&*self.course.world, black_box(&self.motions[..]));
+        let body = self.course.bodies[0];
+        match &mut self.drive {
+            Drive::Each(mover, bodies) if self.is_parallel => {
+                mover.par_move_each(world, bodies, motions);
+            }
+            Drive::Each(mover, bodies) => mover.move_each(world, bodies, motions),
+            Drive::Batch(mover, positions) => match mover.as_sync().filter(|_| self.is_parallel) {
+                Some(resolver) => world.par_move_positions(resolver, body, positions, motions)?,
+                None => world.move_positions(mover, body, positions, motions)?,
+            },
+            Drive::Crowd(runner) => runner.step(world, motions)?,
+            Drive::Plain(plain, positions) => plain.step(positions, motions),
+        }
+        Ok(())
+    }
+
+    fn read_positions(&self, into: &mut Vec<Vec2>) {
+        match &self.drive {
+            Drive::Each(_, bodies) => copy_positions(bodies, into),
+            Drive::Crowd(runner) => copy_positions(runner.bodies(), into),
+            Drive::Batch(_, positions) | Drive::Plain(_, positions) => positions.clone_into(into),
+        }
+    }
+}
+
+fn copy_positions(bodies: &[Body], into: &mut Vec<Vec2>) {
+    into.clear();
+    into.extend(bodies.iter().map(|body| body.position));
+}
+
+impl std::fmt::Debug for Trial {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Trial")
+            .field("workload", &self.course.workload.name())
+            .field("step", &self.step)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Registry;
+    use crate::bench::Workload;
+
+    #[test]
+    fn the_plain_loop_is_the_method_of_clamp_circle() {
+        let course = Workload::named("walk").unwrap().with_bodies(200).course().unwrap();
+        let choice = Registry::builtin().choose("clamp-circle").unwrap();
+        let trials = [Trial::plain_loop(&course), Trial::new(&course, &choice, false).unwrap()];
+        let [plain, classic] = trials.map(|mut trial| {
+            let mut ends = Vec::new();
+            trial.time(ROUND).unwrap();
+            trial.read_positions(&mut ends);
+            ends
+        });
+        assert!(plain.iter().zip(&classic).all(|(a, b)| a.abs_diff_eq(*b, 1e-3)));
+    }
+}

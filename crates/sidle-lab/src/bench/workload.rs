@@ -1,0 +1,225 @@
+//! What the benchmarks run.
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+use sidle::{Body, Shape, Vec2, World};
+use sidle_judge::Scene;
+
+use super::maps;
+use crate::scenario::random_heading;
+use crate::{Error, bridge, scatter};
+
+/// Of every body, in tiles. A box has the same width.
+const RADIUS: f32 = 0.4;
+
+/// The part of the floor that a crowd covers.
+const CROWD_COVER: f64 = 0.3;
+
+const SEED: u64 = 7;
+
+/// A map, bodies and input for timing a resolver, the same on every run and every machine.
+#[derive(Clone, Debug)]
+pub struct Workload {
+    name: &'static str,
+    summary: &'static str,
+    pub(super) call: Call,
+    map: Map,
+    side: u32,
+    /// In tiles.
+    step: f32,
+    is_box: bool,
+    bodies: Option<usize>,
+}
+
+/// How the bodies are handed to the resolver.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Call {
+    Each,
+    Batch,
+    Crowd,
+}
+
+#[derive(Clone, Debug)]
+enum Map {
+    Random,
+    /// The random map, in a corner of a much larger one.
+    Padded,
+    Shapes,
+    Open,
+    /// The open map, with the bodies pressed along its bottom wall.
+    Wall,
+    Level(Arc<World>),
+}
+
+const WALK: Workload = Workload {
+    name: "walk",
+    summary: "Discs that ignore each other on 256 x 256 tiles, 20% solid; one call for each",
+    call: Call::Each,
+    map: Map::Random,
+    side: 256,
+    step: 5.0 / 60.0,
+    is_box: false,
+    bodies: None,
+};
+
+impl Workload {
+    const USUAL_BODIES: usize = 10_000;
+
+    /// The five that `sidle bench` runs by default.
+    pub fn standard() -> Vec<Self> {
+        vec![
+            WALK,
+            Self { call: Call::Batch, ..WALK }
+                .called("walk-batch", "The walk, through one call for all the bodies"),
+            Self { step: 3.0, ..WALK }.called("dash", "The walk, at 3 tiles a step"),
+            Self { map: Map::Shapes, ..WALK }
+                .called("shapes", "The walk, among 5,000 off-grid rectangles and polygons"),
+            Self { call: Call::Crowd, ..WALK }
+                .called("crowd", "The walk, with discs that collide and cover 30% of the floor"),
+        ]
+    }
+
+    /// The standard ones, then those that each change one thing about the walk.
+    pub fn all() -> Vec<Self> {
+        let variations = [
+            Self { is_box: true, ..WALK }.called("walk-box", "The walk, with boxes of 0.8 x 0.8"),
+            Self { is_box: true, call: Call::Batch, ..WALK }
+                .called("walk-batch-box", "The walk, with those boxes, through one call"),
+            Self { map: Map::Padded, ..WALK }
+                .called("walk-large", "The walk, in one corner of 4096 x 4096 tiles"),
+            Self { map: Map::Open, ..WALK }.called("open", "The walk, on open floor"),
+            Self { map: Map::Wall, ..WALK }
+                .called("wall", "Discs pressed at 45 degrees along a flat wall of tiles"),
+        ];
+        Self::standard().into_iter().chain(variations).collect()
+    }
+
+    /// The workload of this name.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        (Self::all().into_iter().find(|workload| workload.name == name))
+            .ok_or_else(|| Error::unknown("workload", name, Self::all().iter().map(Self::name)))
+    }
+
+    fn called(self, name: &'static str, summary: &'static str) -> Self {
+        Self { name, summary, ..self }
+    }
+
+    /// Its name on the command line.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it runs, in one line.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// The same workload with this many bodies, and at least one. The default is 10,000.
+    #[must_use]
+    pub fn with_bodies(self, bodies: usize) -> Self {
+        Self { bodies: Some(bodies.max(1)), ..self }
+    }
+
+    /// The same workload on a map of this many tiles a side, and at least 8. A crowd's map is
+    /// sized by its bodies, whatever this says.
+    #[must_use]
+    pub fn with_side(self, side: u32) -> Self {
+        Self { side: side.max(8), ..self }
+    }
+
+    /// The same workload on a level of your own, in tiles. `None` if its map is what defines it.
+    pub fn on_level(&self, world: Arc<World>) -> Option<Self> {
+        matches!(self.map, Map::Random | Map::Level(_))
+            .then(|| Self { map: Map::Level(world), ..self.clone() })
+    }
+
+    /// Builds the map and places the bodies.
+    pub fn course(&self) -> Result<Course, Error> {
+        let shape =
+            if self.is_box { Shape::rect([2.0 * RADIUS; 2])? } else { Shape::circle(RADIUS)? };
+        let count = Error::require_body_count(self.bodies.unwrap_or_else(|| self.usual_bodies()))?;
+        let side = if self.call == Call::Crowd { crowd_side(count) } else { self.side };
+        let mut world = match &self.map {
+            Map::Random | Map::Padded => Arc::new(maps::random(side, SEED)?),
+            Map::Shapes => Arc::new(maps::shapes(side, SEED)?),
+            Map::Open | Map::Wall => Arc::new(maps::open(side)?),
+            Map::Level(world) => world.clone(),
+        };
+        let mut places = scatter(&world, shape, count, SEED)?;
+        match self.map {
+            Map::Wall => places.iter_mut().for_each(|at| at.y = side as f32 - 1.0 - RADIUS - 0.01),
+            Map::Padded => world = Arc::new(maps::padded(&world, 16 * side.min(1024), SEED)?),
+            _ => {}
+        }
+        Ok(Course {
+            workload: self.clone(),
+            scene: Arc::new(bridge::scene(&world)?),
+            bodies: places.into_iter().map(|place| Body::new(place, shape)).collect(),
+            world,
+        })
+    }
+
+    /// A small level holds a smaller crowd.
+    fn usual_bodies(&self) -> usize {
+        let (Map::Level(world), Call::Crowd) = (&self.map, self.call) else {
+            return Self::USUAL_BODIES;
+        };
+        let fitting = maps::floor_area(world) * CROWD_COVER / disc_area();
+        (fitting as usize).clamp(2, Self::USUAL_BODIES)
+    }
+
+    /// Each body's motion for the steps of one round. A body's does not depend on how many follow.
+    pub(super) fn motions(&self, round: u64, motions: &mut [Vec2]) {
+        let mut random = Pcg32::seed_from_u64(SEED << 32 | round);
+        for motion in motions {
+            let heading = random_heading(&mut random);
+            *motion = match self.map {
+                Map::Wall => Vec2::new(heading.x.signum(), 1.0).normalize() * self.step,
+                _ => heading * self.step,
+            };
+        }
+    }
+}
+
+fn disc_area() -> f64 {
+    std::f64::consts::PI * f64::from(RADIUS * RADIUS)
+}
+
+fn crowd_side(bodies: usize) -> u32 {
+    let inside = bodies as f64 * disc_area() / CROWD_COVER / (1.0 - maps::SOLID_SHARE);
+    (inside.sqrt().round() as u32).max(3) + 2
+}
+
+/// A [`Workload`] laid out: its map, and its bodies where they start. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Course {
+    pub(super) workload: Workload,
+    pub(super) world: Arc<World>,
+    pub(super) scene: Arc<Scene>,
+    pub(super) bodies: Arc<[Body]>,
+}
+
+impl Course {
+    /// The map.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The bodies, where they start.
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    /// The course for a resolver too slow for all the bodies. A crowd's map shrinks with it.
+    pub(super) fn with_fewer(&self, count: usize) -> Result<Self, Error> {
+        if count >= self.bodies.len() {
+            Ok(self.clone())
+        } else if self.workload.call == Call::Crowd && matches!(self.workload.map, Map::Random) {
+            self.workload.clone().with_bodies(count).course()
+        } else {
+            Ok(Self { bodies: self.bodies[..count].into(), ..self.clone() })
+        }
+    }
+}

@@ -59,11 +59,15 @@ impl Resolver for ClampCircle {
         let mut circle =
             Circle { centre: target, radius, status: Status::Clear, normals: [Vec2::ZERO; 2] };
         for tile in request.tiles_in(first, last) {
-            circle.push_from(tile.id(), tile.nearest_point(circle.centre), probe);
+            let Rect { min, max } = tile.bounds();
+            circle.push_from(tile.id(), circle.centre.max(min).min(max), probe);
         }
         // Cell numbers run out long before coordinates do, so the cells may not cover the circle.
-        for other in request.others_near(searched.union(Rect::around(target, [radius; 2]))) {
-            circle.push_from(other.id(), other.nearest_point(circle.centre), probe);
+        let area = searched.union(Rect::around(target, [radius; 2]));
+        if request.may_have_others_near(area) {
+            for other in request.others_near(area) {
+                circle.push_from(other.id(), other.nearest_point(circle.centre), probe);
+            }
         }
         for body in request.neighbours() {
             let id = ObstacleId::Body(body.index());

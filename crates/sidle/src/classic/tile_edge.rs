@@ -103,8 +103,11 @@ fn move_along<const AXIS: usize>(
     // An edge alone would never land on a wall of no width.
     let mut tail = edge.min;
     tail[AXIS] = lead - forward * (step.abs().min(2.0 * half[AXIS]) + 2.0 * slack[AXIS]);
-    for other in request.others_near(Rect::new(tail, edge.max)) {
-        test(other.id(), other.bounds(), tail[AXIS]);
+    let covered = Rect::new(tail, edge.max);
+    if request.may_have_others_near(covered) {
+        for other in request.others_near(covered) {
+            test(other.id(), other.bounds(), tail[AXIS]);
+        }
     }
     for body in request.neighbours() {
         let bounds = body.body().shape().bounds_at(body.target());

@@ -55,7 +55,11 @@ impl Resolver for TilePoint {
 
         // The look-up has already answered for the outside of the map.
         let shape_at_corner = || {
-            (request.others_near(Rect { min: corner, max: corner }))
+            let area = Rect { min: corner, max: corner };
+            if !request.may_have_others_near(area) {
+                return None;
+            }
+            (request.others_near(area))
                 .find(|other| other.id() != ObstacleId::Outside && other.contains(corner))
         };
         let hit = (request.tile(cell).or_else(shape_at_corner))

@@ -172,7 +172,14 @@ impl<'a> Move<'a> {
     #[inline]
     pub fn tiles_in(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = Obstacle<'a>> {
         let tiles = self.world.grid.tiles_in(Cells { min: first, max: last });
-        tiles.filter(|tile| self.is_blocked_by(tile))
+        Blocking { request: self, obstacles: tiles }
+    }
+
+    /// Whether [`others_near`](Self::others_near) may find anything: a far cheaper test than the
+    /// search, for a resolver's inner loop.
+    #[inline]
+    pub fn may_have_others_near(&self, area: Rect) -> bool {
+        !self.world.shapes.is_empty() || self.world.grid.is_outside_near(area)
     }
 
     /// The obstacles other than tiles whose bounds touch the area: shapes, then the outside.
@@ -197,7 +204,7 @@ impl<'a> Move<'a> {
             .chain(others.filter(|other| self.is_blocked_by(other)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_blocked_by(&self, obstacle: &Obstacle<'_>) -> bool {
         let material = obstacle.material();
         material.blocks(self.body.mask())
@@ -210,5 +217,25 @@ impl<'a> Move<'a> {
         let apart = obstacle.separation(&Extent::of(self.shape()), start);
         apart.distance >= -Tolerance::at(self.world, start).touching()
             && apart.normal.dot(facing.as_dvec2()) > ONE_WAY_COSINE
+    }
+}
+
+/// The obstacles that block a move. `Iterator::filter` is not inlined, which doubles a tile's cost.
+struct Blocking<'r, 'a, I> {
+    request: &'r Move<'a>,
+    obstacles: I,
+}
+
+impl<'a, I: Iterator<Item = Obstacle<'a>>> Iterator for Blocking<'_, 'a, I> {
+    type Item = Obstacle<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Obstacle<'a>> {
+        loop {
+            let obstacle = self.obstacles.next()?;
+            if self.request.is_blocked_by(&obstacle) {
+                return Some(obstacle);
+            }
+        }
     }
 }

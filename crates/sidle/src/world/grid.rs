@@ -140,6 +140,13 @@ impl Grid {
         Tiles { grid: self, cells: Cells { min, max }, row, rest_of_row: &[] }
     }
 
+    /// Whether the area touches the solid outside.
+    #[inline]
+    pub fn is_outside_near(&self, area: Rect) -> bool {
+        let Rect { min, max } = self.bounds();
+        !self.is_open && (area.min.cmple(min) | area.max.cmpge(max)).any()
+    }
+
     /// The sides of the solid outside that touch the area.
     #[inline]
     pub fn outside(&self, area: Rect) -> impl Iterator<Item = Obstacle<'static>> + use<> {
@@ -239,11 +246,15 @@ impl Grid {
     }
 }
 
-/// `f32::floor` is a library call on processors without SSE4.1, which a default build assumes.
+/// `f32::floor` is a library call on processors without SSE4.1, which a default build assumes,
+/// and a saturating cast is a long chain of instructions.
 #[inline]
 pub(crate) fn floor(value: f32) -> i32 {
-    let towards_zero = value as i32;
-    towards_zero.saturating_sub(i32::from(value < towards_zero as f32))
+    /// Adding this rounds to a whole number, and leaves that in the low bits of the sum.
+    const SHIFT: f64 = (3_u64 << 51) as f64;
+    let value = f64::from(value).clamp(i32::MIN.into(), i32::MAX.into());
+    let shifted = value + SHIFT;
+    (shifted.to_bits() as i32).wrapping_sub(i32::from(value < shifted - SHIFT))
 }
 
 pub(crate) struct Tiles<'a> {
@@ -256,7 +267,7 @@ pub(crate) struct Tiles<'a> {
 impl<'a> Iterator for Tiles<'a> {
     type Item = Obstacle<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Obstacle<'a>> {
         let Self { grid, cells, .. } = *self;
         loop {

@@ -1,0 +1,13 @@
+//! The classic resolvers behave as they are taught, faults included.
+
+mod aabb_scan;
+mod allocation;
+mod centroid;
+mod centroid_cases;
+mod clamp_circle;
+mod crowds;
+mod extract_slide;
+mod properties;
+mod scene;
+mod tile_edge;
+mod tile_point;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod completions;
+mod judge;
 mod list;
 mod trace;
 pub mod view;
@@ -22,6 +23,8 @@ pub enum Command {
     Trace(trace::Args),
     /// Time the resolvers, after checking their answers
     Bench(bench::Args),
+    /// Find the faults in a CSV trace of any movement code
+    Judge(judge::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -33,6 +36,7 @@ impl Command {
             Self::List(args) => list::run(args, registry, out),
             Self::Trace(args) => trace::run(args, registry, out),
             Self::Bench(args) => bench::run(args, registry, out),
+            Self::Judge(args) => judge::run(args, out),
             Self::Completions(args) => completions::run(args, registry, out),
         }
     }

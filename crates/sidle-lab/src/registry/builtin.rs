@@ -21,6 +21,10 @@ pub(super) fn entries() -> Vec<Entry> {
         classic(0x9ccc84, centroid_slice()),
         classic(0x846054, centroid_raster()),
         sweep().with_colour(Colour::hex(0x30ccfc)),
+        #[cfg(feature = "rapier")]
+        super::engines::rapier().with_colour(Colour::hex(0xe460c0)),
+        #[cfg(feature = "box2d")]
+        super::engines::box2d().with_colour(Colour::hex(0x2460c0)),
     ]
 }
 

@@ -3,6 +3,8 @@
 mod builtin;
 mod choice;
 mod colour;
+#[cfg(any(feature = "rapier", feature = "box2d"))]
+mod engines;
 mod entry;
 mod setting;
 

@@ -1,0 +1,60 @@
+//! Box2D's dynamic bodies as a crowd.
+
+use sidle::{Body, Vec2, World};
+
+use super::native::Native;
+use crate::{
+    Error,
+    frame::{Frame, STEP_SECONDS, require_count},
+    walls::walls,
+};
+
+/// As Box2D's manual recommends.
+const SUBSTEPS: i32 = 4;
+
+/// The mass of an immovable body. Box2D's kinematic bodies would walk through the walls.
+const IMMOVABLE_MASS: f32 = 1e12;
+
+/// A crowd of Box2D's dynamic bodies, without gravity, friction or rotation. Unlike its mover,
+/// they can be of any shape.
+#[derive(Debug)]
+pub struct Box2dCrowd {
+    frame: Frame,
+    native: Native,
+    /// `None` for a body that is nowhere.
+    numbers: Vec<Option<usize>>,
+}
+
+impl Box2dCrowd {
+    /// Copies the world and the bodies into Box2D.
+    pub fn new(world: &World, bodies: &[Body]) -> Result<Self, Error> {
+        let frame = Frame::of(world);
+        let mut native = Native::new(walls(world, frame, i32::MAX)?)?;
+        let mut numbers = Vec::with_capacity(bodies.len());
+        for body in bodies {
+            let mass = body.weight().min(IMMOVABLE_MASS);
+            numbers.push(frame.member_in(body)?.map(|(position, outline)| {
+                native.add_body(position, outline, mass, [body.layers(), body.mask()])
+            }));
+        }
+        Ok(Self { frame, native, numbers })
+    }
+
+    /// Gives each body the velocity that makes its motion, steps the engine once, and writes the
+    /// new positions into `bodies`, which must be those that the crowd was built with.
+    pub fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error> {
+        require_count(self.numbers.len(), bodies, motions)?;
+        for ((number, body), &motion) in self.numbers.iter().zip(&*bodies).zip(motions) {
+            if let Some(number) = *number {
+                self.native.set_velocity(number, self.frame.velocity_in(body, motion));
+            }
+        }
+        self.native.step(STEP_SECONDS, SUBSTEPS);
+        for (number, body) in self.numbers.iter().zip(bodies) {
+            if let Some(number) = *number {
+                body.position = self.frame.point_out(self.native.position(number));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,9 @@
+//! Box2D 3.
+
+mod crowd;
+mod mover;
+#[allow(unsafe_code)]
+mod native;
+
+pub use crowd::Box2dCrowd;
+pub use mover::Box2d;

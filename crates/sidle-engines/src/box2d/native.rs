@@ -1,0 +1,260 @@
+//! Box2D's C functions behind a safe face.
+//!
+//! They are called directly because the safe `boxdd` bindings check and allocate on every query,
+//! which would handicap the engine. Every call here is sound for the same reasons:
+//!
+//! - A [`Native`] owns its world from creation to drop and is neither `Send` nor `Sync`, so the id
+//!   is live and only one thread uses the world. Its bodies are never destroyed or handed out.
+//! - Box2D's table of worlds is global, so creation and destruction take a lock.
+//! - Definitions start from Box2D's defaults, and pointers are to locals that outlive the call.
+//! - Numbers have passed [`Frame`](crate::frame::Frame)'s checks, so none trips an assertion.
+
+use std::{
+    ffi::c_void,
+    marker::PhantomData,
+    sync::{Mutex, PoisonError},
+};
+
+use boxdd_sys::ffi::*;
+use sidle::{Layers, Vec2};
+
+use crate::{
+    Error,
+    frame::{Outline, RANGE},
+    walls::{Piece, Wall},
+};
+
+/// The most corners that a Box2D polygon has.
+const MAX_CORNERS: usize = 8;
+
+/// Box2D's linear slop: it refuses a segment or a capsule that is no longer.
+const SLOP: f32 = 0.005;
+
+/// The most planes that one round of the mover considers. Box2D's own sample keeps 8.
+const MAX_PLANES: usize = 16;
+
+static WORLD_TABLE: Mutex<()> = Mutex::new(());
+
+/// One Box2D world.
+#[derive(Debug)]
+pub struct Native {
+    id: b2WorldId,
+    bodies: Vec<b2BodyId>,
+    stays_on_its_thread: PhantomData<*const ()>,
+}
+
+/// A capsule, and the layers that stop it.
+#[derive(Clone, Copy)]
+pub struct Mover {
+    capsule: b2Capsule,
+    filter: b2QueryFilter,
+}
+
+/// The surfaces that a mover touches.
+pub struct Planes {
+    planes: [b2CollisionPlane; MAX_PLANES],
+    points: [b2Vec2; MAX_PLANES],
+    count: usize,
+}
+
+impl Native {
+    pub fn new(walls: Vec<Wall>) -> Result<Self, Error> {
+        let table = WORLD_TABLE.lock().unwrap_or_else(PoisonError::into_inner);
+        // SAFETY: see the module's comment; the lock is held.
+        let id = unsafe {
+            let gravity = b2(Vec2::ZERO);
+            let def = b2WorldDef { gravity, enableSleep: false, ..b2DefaultWorldDef() };
+            b2CreateWorld(&b2WorldDef { maximumLinearSpeed: RANGE, ..def })
+        };
+        drop(table);
+        if id.index1 == 0 {
+            return Err(Error::World("having more than 128 worlds at once"));
+        }
+        let native = Self { id, bodies: Vec::new(), stays_on_its_thread: PhantomData };
+
+        // SAFETY: see the module's comment.
+        unsafe {
+            let ground = b2CreateBody(id, &b2DefaultBodyDef());
+            for Wall { piece, layers } in walls {
+                let def =
+                    b2ShapeDef { invokeContactCreation: false, ..shape_def(layers, Layers::ALL) };
+                match piece {
+                    Piece::Rect(rect) => add_convex(ground, &def, &rect.corners()),
+                    Piece::Corners(corners) => add_convex(ground, &def, &corners),
+                }
+            }
+            b2World_RebuildStaticTree(id);
+        }
+        Ok(native)
+    }
+
+    /// Gathers the surfaces that the mover touches at `position`.
+    pub fn collide(&self, mover: &Mover, position: Vec2, planes: &mut Planes) {
+        unsafe extern "C" fn keep(
+            _: b2ShapeId,
+            met: *const b2PlaneResult,
+            to: *mut c_void,
+        ) -> bool {
+            // SAFETY: Box2D passes a live result, and the `Planes` lent to it below.
+            let (met, planes) = unsafe { (&*met, &mut *to.cast::<Planes>()) };
+            if planes.count < MAX_PLANES {
+                planes.planes[planes.count].plane = met.plane;
+                planes.points[planes.count] = met.point;
+                planes.count += 1;
+            }
+            true
+        }
+        planes.count = 0;
+        let (Mover { capsule, filter }, to) = (mover, std::ptr::from_mut(planes).cast());
+        // SAFETY: see the module's comment; `keep` does not unwind.
+        unsafe { b2World_CollideMover(self.id, b2(position), capsule, *filter, Some(keep), to) }
+    }
+
+    /// The share of `motion` that the mover can make from `position`.
+    pub fn cast(&self, mover: &Mover, position: Vec2, motion: Vec2) -> f32 {
+        // SAFETY: see the module's comment.
+        unsafe {
+            b2World_CastMover(self.id, b2(position), &mover.capsule, b2(motion), mover.filter)
+        }
+    }
+
+    /// Adds a dynamic body that cannot rotate, and returns its number.
+    pub fn add_body(
+        &mut self,
+        position: Vec2,
+        outline: Outline,
+        mass: f32,
+        [layers, mask]: [Layers; 2],
+    ) -> usize {
+        let Outline { half_box, radius } = outline;
+        let def = shape_def(layers, mask);
+        // SAFETY: see the module's comment.
+        unsafe {
+            let body = b2CreateBody(
+                self.id,
+                &b2BodyDef {
+                    type_: b2BodyType_b2_dynamicBody,
+                    position: b2(position),
+                    motionLocks: b2MotionLocks { linearX: false, linearY: false, angularZ: true },
+                    ..b2DefaultBodyDef()
+                },
+            );
+            let center = b2(Vec2::ZERO);
+            if half_box.length() <= SLOP && radius > SLOP {
+                b2CreateCircleShape(body, &def, &b2Circle { center, radius });
+            } else if outline.is_capsule() {
+                b2CreateCapsuleShape(body, &def, &capsule(outline));
+            } else {
+                b2CreatePolygonShape(body, &def, &b2MakeRoundedBox(half_box.x, half_box.y, radius));
+            }
+            b2Body_SetMassData(body, b2MassData { mass, center, rotationalInertia: 0.0 });
+            self.bodies.push(body);
+        }
+        self.bodies.len() - 1
+    }
+
+    pub fn set_velocity(&mut self, body: usize, velocity: Vec2) {
+        // SAFETY: see the module's comment.
+        unsafe { b2Body_SetLinearVelocity(self.bodies[body], b2(velocity)) }
+    }
+
+    pub fn position(&self, body: usize) -> Vec2 {
+        // SAFETY: see the module's comment.
+        vec2(unsafe { b2Body_GetPosition(self.bodies[body]) })
+    }
+
+    pub fn step(&mut self, seconds: f32, substeps: i32) {
+        // SAFETY: see the module's comment.
+        unsafe { b2World_Step(self.id, seconds, substeps) }
+    }
+}
+
+impl Drop for Native {
+    fn drop(&mut self) {
+        let _table = WORLD_TABLE.lock().unwrap_or_else(PoisonError::into_inner);
+        // SAFETY: see the module's comment; the lock is held.
+        unsafe { b2DestroyWorld(self.id) }
+    }
+}
+
+impl Mover {
+    /// `None` unless the outline is a circle or a capsule.
+    pub fn new(outline: Outline, mask: Layers) -> Option<Self> {
+        let filter = b2QueryFilter { categoryBits: u64::MAX, maskBits: mask.bits().into() };
+        outline.is_capsule().then(|| Self { capsule: capsule(outline), filter })
+    }
+}
+
+impl Planes {
+    pub fn new() -> Self {
+        let plane = b2Plane { normal: b2(Vec2::ZERO), offset: 0.0 };
+        let rigid = b2CollisionPlane { plane, pushLimit: f32::MAX, push: 0.0, clipVelocity: true };
+        Self { planes: [rigid; MAX_PLANES], points: [plane.normal; MAX_PLANES], count: 0 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The motion nearest to the one wanted that keeps out of the planes.
+    pub fn solve(&mut self, wanted: Vec2) -> Vec2 {
+        let (planes, count) = (self.planes.as_mut_ptr(), self.count as i32);
+        // SAFETY: `count` is at most the array's length.
+        vec2(unsafe { b2SolvePlanes(b2(wanted), planes, count) }.translation)
+    }
+
+    /// The point and normal of each plane that pushed in the last [`solve`](Self::solve).
+    pub fn pushing(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let met = self.planes[..self.count].iter().zip(&self.points);
+        met.filter(|(met, _)| met.push > 0.0).map(|(met, &at)| (vec2(at), vec2(met.plane.normal)))
+    }
+}
+
+/// Adds a convex outline as one polygon or a fan of them.
+///
+/// # Safety
+/// `body` must be live, and its world used by this thread alone.
+unsafe fn add_convex(body: b2BodyId, def: &b2ShapeDef, corners: &[Vec2]) {
+    for from in (1..corners.len().max(3) - 1).step_by(MAX_CORNERS - 2) {
+        let arc = &corners[from..corners.len().min(from + MAX_CORNERS - 1)];
+        let piece: Vec<_> = corners[..1].iter().chain(arc).map(|&corner| b2(corner)).collect();
+        // SAFETY: the caller's promise, and `piece` has as many points as is said.
+        unsafe {
+            let hull = b2ComputeHull(piece.as_ptr(), piece.len() as i32);
+            if hull.count > 0 && b2ValidateHull(&hull) {
+                b2CreatePolygonShape(body, def, &b2MakePolygon(&hull, 0.0));
+                continue;
+            }
+            // A segment, or a sliver that Box2D welds away: its edges still stop a body.
+            let edges = if piece.len() == 2 { 1 } else { piece.len() };
+            for (&point1, &point2) in piece.iter().zip(piece.iter().cycle().skip(1)).take(edges) {
+                if vec2(point1).distance(vec2(point2)) > 1.1 * SLOP {
+                    b2CreateSegmentShape(body, def, &b2Segment { point1, point2 });
+                } else {
+                    b2CreateCircleShape(body, def, &b2Circle { center: point1, radius: SLOP });
+                }
+            }
+        }
+    }
+}
+
+fn shape_def(layers: Layers, mask: Layers) -> b2ShapeDef {
+    // SAFETY: it only returns a value.
+    let mut def = unsafe { b2DefaultShapeDef() };
+    def.material.friction = 0.0;
+    def.updateBodyMass = false;
+    (def.filter.categoryBits, def.filter.maskBits) = (layers.bits().into(), mask.bits().into());
+    def
+}
+
+fn capsule(Outline { half_box, radius }: Outline) -> b2Capsule {
+    b2Capsule { center1: b2(-half_box), center2: b2(half_box), radius }
+}
+
+fn b2(v: Vec2) -> b2Vec2 {
+    b2Vec2 { x: v.x, y: v.y }
+}
+
+fn vec2(v: b2Vec2) -> Vec2 {
+    Vec2::new(v.x, v.y)
+}

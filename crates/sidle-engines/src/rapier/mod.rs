@@ -1,0 +1,59 @@
+//! Rapier 2D.
+
+mod controller;
+mod crowd;
+
+use rapier2d::prelude::{
+    Collider, ColliderBuilder, Group, InteractionGroups, InteractionTestMode, SharedShape, Vector,
+};
+use sidle::{Layers, Vec2};
+
+pub use controller::Rapier;
+pub use crowd::RapierCrowd;
+
+use crate::walls::{Piece, Wall};
+
+// Rapier has its own version of glam.
+fn vector(v: Vec2) -> Vector {
+    v.to_array().into()
+}
+
+fn vec2(v: Vector) -> Vec2 {
+    v.to_array().into()
+}
+
+fn groups(layers: Layers, mask: Layers) -> InteractionGroups {
+    let [layers, mask] = [layers, mask].map(|bits| Group::from_bits_retain(bits.bits()));
+    InteractionGroups::new(layers, mask, InteractionTestMode::And)
+}
+
+fn collider(wall: Wall) -> Collider {
+    let (centre, shape) = match wall.piece {
+        Piece::Rect(rect) => {
+            let half = rect.size() / 2.0;
+            (rect.centre(), SharedShape::cuboid(half.x, half.y))
+        }
+        Piece::Corners(corners) => {
+            // Corners near their own origin keep the most digits.
+            let centre = corners.iter().sum::<Vec2>() / corners.len() as f32;
+            let points: Vec<_> = corners.iter().map(|corner| vector(corner - centre)).collect();
+            let polygon = (points.len() > 2).then(|| SharedShape::convex_polyline(points.clone()));
+            (centre, polygon.flatten().unwrap_or_else(|| longest_chord(&points)))
+        }
+    };
+    ColliderBuilder::new(shape)
+        .translation(vector(centre))
+        .friction(0.0)
+        .collision_groups(groups(wall.layers, Layers::ALL))
+        .build()
+}
+
+/// A segment, or what stands in for a polygon that is too thin for Rapier.
+fn longest_chord(points: &[Vector]) -> SharedShape {
+    let farthest_from = |from: Vector| {
+        let by_distance = |a: &Vector, b: &Vector| a.distance(from).total_cmp(&b.distance(from));
+        points.iter().copied().max_by(by_distance).unwrap_or(from)
+    };
+    let end = farthest_from(Vector::ZERO);
+    SharedShape::segment(farthest_from(end), end)
+}

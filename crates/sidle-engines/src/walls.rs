@@ -1,0 +1,100 @@
+//! A world's obstacles as the convex pieces that an engine takes.
+
+use sidle::{IVec2, Layers, Material, Rect, Vec2, World};
+
+use crate::{
+    Error,
+    frame::{Frame, is_in_range},
+};
+
+/// An engine needs hundreds of bytes for each piece.
+const MAX_PIECES: usize = 4_000_000;
+
+/// How thick the solid outside is made, in tiles.
+const OUTSIDE_TILES: i32 = 4;
+
+/// One obstacle, in metres.
+pub struct Wall {
+    pub piece: Piece,
+    pub layers: Layers,
+}
+
+pub enum Piece {
+    Rect(Rect),
+    /// A convex polygon, turning from x towards y, or a segment.
+    Corners(Vec<Vec2>),
+}
+
+/// Everything that blocks, with tiles merged into rectangles of at most `longest` tiles a side.
+/// Tiles with no open neighbour merge without limit, since no body can touch them.
+pub fn walls(world: &World, frame: Frame, longest: i32) -> Result<Vec<Wall>, Error> {
+    let mut walls = Vec::new();
+    let mut add = |piece, bounds: Rect, material: Material| {
+        if material.facing().is_some() {
+            return Err(Error::World("a one-way obstacle"));
+        } else if !is_in_range(bounds.min) || !is_in_range(bounds.max) {
+            return Err(Error::World("an obstacle so far from the map"));
+        } else if walls.len() == MAX_PIECES {
+            return Err(Error::World("a level with so many obstacles"));
+        }
+        walls.push(Wall { piece, layers: material.layers() });
+        Ok(())
+    };
+    let rect_in = |min, max| Rect::new(frame.point_in(min), frame.point_in(max));
+
+    merge_tiles(world, longest, |first, last, material| {
+        let bounds = rect_in(world.cell_bounds(first).min, world.cell_bounds(last).max);
+        add(Piece::Rect(bounds), bounds, material)
+    })?;
+    for shape in world.shapes().filter(|shape| shape.material().blocks(Layers::ALL)) {
+        let bounds = rect_in(shape.bounds().min, shape.bounds().max);
+        let corners = || shape.vertices().map(|corner| frame.point_in(corner)).collect();
+        let is_rect = shape.is_rect() && bounds.size().min_element() > 0.0;
+        let piece = if is_rect { Piece::Rect(bounds) } else { Piece::Corners(corners()) };
+        add(piece, bounds, shape.material())?;
+    }
+    Ok(walls)
+}
+
+/// What two tiles must share to merge.
+#[derive(Clone, Copy, PartialEq)]
+struct Kind {
+    material: Material,
+    is_buried: bool,
+}
+
+/// Grows each rectangle to the right as far as it goes, and then down.
+fn merge_tiles(
+    world: &World,
+    longest: i32,
+    mut emit: impl FnMut(IVec2, IVec2, Material) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let margin = if world.is_open() { 0 } else { OUTSIDE_TILES };
+    let min = world.origin() - margin;
+    let end = world.origin() + IVec2::new(world.columns() as i32, world.rows() as i32) + margin;
+    let kind = |x: i32, y: i32| {
+        let material = Some(world.tile([x, y])).filter(|tile| tile.blocks(Layers::ALL))?;
+        let mut round = (0..9).map(|i| world.tile([x + i % 3 - 1, y + i / 3 - 1]));
+        let is_buried = longest < i32::MAX && round.all(|tile| tile == material);
+        Some(Kind { material, is_buried })
+    };
+
+    // For each column, the first row that no rectangle has taken.
+    let mut untaken = vec![min.y; (end.x - min.x) as usize];
+    let column = |x: i32| (x - min.x) as usize;
+    for y in min.y..end.y {
+        for x in min.x..end.x {
+            let Some(first) = (untaken[column(x)] <= y).then(|| kind(x, y)).flatten() else {
+                continue;
+            };
+            let limit = if first.is_buried { usize::MAX } else { longest as usize };
+            let joins = |x, y| untaken[column(x)] <= y && kind(x, y) == Some(first);
+            let right = (x..end.x).take(limit).take_while(|&x| joins(x, y)).last().unwrap_or(x);
+            let whole_row = |y: &i32| (x..=right).all(|x| joins(x, *y));
+            let bottom = (y..end.y).take(limit).take_while(whole_row).last().unwrap_or(y);
+            untaken[column(x)..=column(right)].fill(bottom + 1);
+            emit(IVec2::new(x, y), IVec2::new(right, bottom), first.material)?;
+        }
+    }
+    Ok(())
+}

@@ -1,1 +1,15 @@
-//! Criterion benchmarks over the lab's workloads.
+//! What the criterion benchmarks and the figures of `docs/performance.md` share.
+//!
+//! `cargo bench` runs the first, and `cargo run --release --example figures` writes the second.
+
+use sidle_lab::Error;
+use sidle_lab::bench::Workload;
+
+/// The sides of the maps on which cost is set against size.
+pub const MAP_SIDES: [u32; 6] = [32, 64, 128, 256, 512, 1024];
+
+/// The walk on each of [`MAP_SIDES`].
+pub fn walks_by_map_size() -> Result<[Workload; 6], Error> {
+    let walk = Workload::named("walk")?;
+    Ok(MAP_SIDES.map(|side| walk.clone().with_side(side)))
+}

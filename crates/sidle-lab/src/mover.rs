@@ -95,7 +95,9 @@ impl Mover {
     pub fn par_move_each(&self, world: &World, bodies: &mut [Body], motions: &[Vec2]) {
         let Kind::Shared(resolver) = &self.0 else { return self.move_each(world, bodies, motions) };
         assert_eq!(bodies.len(), motions.len(), "each body needs one motion");
-        (bodies.par_chunks_mut(TASK_BODIES).zip(motions.par_chunks(TASK_BODIES)))
+        // A slow resolver is given few bodies, and those must still reach every thread.
+        let task = (bodies.len() / (4 * rayon::current_num_threads())).clamp(1, TASK_BODIES);
+        (bodies.par_chunks_mut(task).zip(motions.par_chunks(task)))
             .for_each(|(bodies, motions)| resolver.move_each(world, bodies, motions));
     }
 

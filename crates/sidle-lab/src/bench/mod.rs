@@ -20,6 +20,7 @@
 mod answers;
 mod contrasts;
 mod maps;
+mod pace;
 mod plain_loop;
 mod report;
 mod schedule;

@@ -2,19 +2,12 @@
 
 use std::time::Duration;
 
-use super::trial::{CHECKED, LAP, ROUND, WARM_UP};
+use super::pace::{LAP, LAPS, ROUND, laps_of};
 use super::workload::Call;
 use super::{
     Answers, Contrast, Course, Measurement, Report, Trial, Unsupported, Workload, plain_loop,
 };
 use crate::{Choice, Error};
-
-/// Timed laps of bodies that ignore each other. Each round counts at the best of its times.
-const LAPS: u64 = 3;
-
-/// Timed rounds of a crowd, which cannot go back to its start without losing its steady state.
-/// Each counts as a lap of one round.
-const CROWD_LAPS: u64 = 4;
 
 /// Resolvers on workloads, checked and then timed in turns.
 #[derive(Clone, Debug)]
@@ -98,7 +91,7 @@ impl Bench {
             let (workload, resolver) = (course.workload.name(), job.contender.id());
             let done = 0.5 * index as f64 / self.jobs.len() as f64;
             progress(done, &format!("checking {resolver} on {workload}"));
-            match self.fit(job, course, self.seconds * self.share(job) / shares) {
+            match self.start(job, course, self.seconds * self.share(job) / shares) {
                 Ok(mut trial) => {
                     let answers = trial.check()?;
                     timings.push(Timing { job, course, trial, answers, rounds: Vec::new() });
@@ -141,38 +134,13 @@ impl Bench {
         }
     }
 
-    /// The trial with all the bodies or else a half, a quarter and so on: the most that fit in
-    /// `seconds`. It works up from a few, since a slow resolver may take hours over all of them.
-    fn fit(&self, job: &Job, course: &Course, seconds: f64) -> Result<Trial, Error> {
-        let start = |bodies| {
-            let course = course.with_fewer(bodies)?;
-            match job.contender.choice() {
-                Some(choice) => Trial::new(&course, choice, job.is_parallel && self.threads > 1),
-                None => Ok(Trial::plain_loop(&course)),
+    fn start(&self, job: &Job, course: &Course, seconds: f64) -> Result<Trial, Error> {
+        match job.contender.choice() {
+            Some(choice) => {
+                Trial::within(course, choice, job.is_parallel && self.threads > 1, seconds)
             }
-        };
-        let all = course.bodies.len();
-        let is_crowd = course.workload.call == Call::Crowd;
-        let (laps, lap) = laps_of(course);
-        let steps = ROUND * (laps * lap + if is_crowd { WARM_UP + CHECKED } else { LAP });
-        // One body is no crowd.
-        let fewest = all.min(if is_crowd { 16 } else { 1 });
-        let at_most = |limit: f64| {
-            let mut halves = (0..usize::BITS).map(|halvings| all >> halvings);
-            halves.find(|&count| count as f64 <= limit).unwrap_or(0).max(fewest)
-        };
-
-        let mut bodies = at_most(if seconds.is_finite() { 32.0 } else { f64::INFINITY });
-        let mut fitting = all;
-        while seconds.is_finite() {
-            let step = pilot(&mut start(bodies)?, seconds / 50.0)?;
-            fitting = at_most(seconds / (step * steps as f64) * bodies as f64);
-            if fitting <= bodies {
-                break;
-            }
-            bodies = at_most(fitting.min(16 * bodies) as f64);
+            None => Ok(Trial::plain_loop(course)),
         }
-        start(fitting)
     }
 
     fn measurement(&self, timing: &Timing<'_>, all: &[Timing<'_>]) -> Measurement {
@@ -196,23 +164,6 @@ impl Bench {
             answers: timing.answers.clone(),
         }
     }
-}
-
-/// The seconds for one step, from up to a round of them: the median, since the first is cold and
-/// any may be interrupted.
-fn pilot(trial: &mut Trial, patience: f64) -> Result<f64, Error> {
-    let mut times = Vec::new();
-    while times.len() < 3 || (times.len() < ROUND as usize && times.iter().sum::<f64>() < patience)
-    {
-        times.push(trial.time(1)?.as_secs_f64());
-    }
-    times.sort_by(f64::total_cmp);
-    Ok(times[times.len() / 2].max(1e-9))
-}
-
-/// How many laps are timed, and how many rounds each has.
-fn laps_of(course: &Course) -> (u64, u64) {
-    if course.workload.call == Call::Crowd { (CROWD_LAPS, 1) } else { (LAPS, LAP) }
 }
 
 impl Timing<'_> {

@@ -6,21 +6,10 @@ use std::time::{Duration, Instant};
 use sidle::{Body, Vec2};
 
 use super::answers::{Answers, Overlaps, hash};
+use super::pace::{CHECKED, LAP, ROUND, WARM_UP};
 use super::plain_loop::PlainLoop;
 use super::workload::{Call, Course};
 use crate::{Choice, Error, Mover, Runner, bridge};
-
-/// Steps in a round, for which every body keeps its heading.
-pub(super) const ROUND: u64 = 30;
-
-/// Rounds in a lap, after which bodies that ignore each other go back to their starts.
-pub(super) const LAP: u64 = 10;
-
-/// Rounds in which a crowd, which starts with no two bodies touching, finds its steady state.
-pub(super) const WARM_UP: u64 = 2;
-
-/// Rounds of a crowd that are checked, after the warm-up.
-pub(super) const CHECKED: u64 = 3;
 
 /// Bodies measured against the walls on each step. They take turns.
 const SAMPLE: usize = 1_000;

@@ -60,7 +60,15 @@ fn softness() -> Setting {
 
 fn sweep() -> Entry {
     let summary = "Sweeps the body's true shape along its path, and slides along what it meets";
-    Entry::new("sweep", summary, Sweep::new())
+    let nudge =
+        Setting::new("nudge", "How far it may ease past a corner that it just hit", 0.0..=4.0)
+            .with_default(0.0);
+    let reach = "How far it seeks a way out of a wall; unset, its size plus a tile";
+    let settings = [nudge, Setting::new("reach", reach, 0.0..=64.0)];
+    Entry::configurable("sweep", summary, settings, |choice| {
+        let sweep = tune(Sweep::new(), choice, "nudge", Sweep::with_nudge)?;
+        Ok(tune(sweep, choice, "reach", Sweep::with_reach)?)
+    })
 }
 
 /// Passes a setting to the resolver, if it has a value.

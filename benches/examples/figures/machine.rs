@@ -1,0 +1,44 @@
+//! What the figures were measured on.
+
+use std::env::consts::{ARCH, OS};
+use std::fs;
+use std::process::Command;
+
+/// A sentence for the page. Call it before measuring, while the load is still that of others.
+pub fn describe() -> String {
+    let processor = processor().unwrap_or_else(|| "an unknown processor".into());
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let compiler = output_of("rustc", &["--version"]).unwrap_or_else(|| "rustc".into());
+    let load = fs::read_to_string("/proc/loadavg").ok().and_then(|text| {
+        Some(format!(" The load average at the start was {}.", text.split(' ').next()?))
+    });
+    format!(
+        "Measured on {processor} ({ARCH}{}, {threads} hardware threads) under {OS}, with {compiler}.{}",
+        vectors(),
+        load.unwrap_or_default(),
+    )
+}
+
+fn processor() -> Option<String> {
+    let on_linux = || {
+        let text = fs::read_to_string("/proc/cpuinfo").ok()?;
+        let line = text.lines().find(|line| line.starts_with("model name"))?;
+        Some(line.split_once(':')?.1.trim().to_owned())
+    };
+    on_linux()
+        .or_else(|| output_of("sysctl", &["-n", "machdep.cpu.brand_string"]))
+        .or_else(|| std::env::var("PROCESSOR_IDENTIFIER").ok())
+}
+
+fn vectors() -> &'static str {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        return " with AVX2";
+    }
+    ""
+}
+
+fn output_of(program: &str, args: &[&str]) -> Option<String> {
+    let output = Command::new(program).args(args).output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}

@@ -1,0 +1,122 @@
+//! The page's tables, in Markdown.
+
+use sidle_benches::MAP_SIDES;
+use sidle_lab::bench::{Measurement, Report, Workload};
+use sidle_lab::{Entry, Registry};
+
+/// For each standard workload: how many times as fast as the faster engine `sweep` aims to be.
+const AIMS: [(&str, f64); 5] =
+    [("walk", 50.0), ("walk-batch", 300.0), ("dash", 10.0), ("shapes", 8.0), ("crowd", 12.0)];
+
+pub fn ratios(report: &Report, registry: &Registry) -> String {
+    let engines = registry.entries().iter().filter(|entry| entry.is_engine()).map(Entry::id);
+    let ids: Vec<_> = ["sweep"].into_iter().chain(engines).collect();
+    let rows = AIMS.map(|(workload, aim)| {
+        let times = ids.iter().map(|id| cell(report, workload, id, time));
+        let ratio = find(report, workload, "sweep").and_then(|sweep| sweep.versus_engine);
+        let verdict = match ratio {
+            Some(ratio) if ratio >= aim => [format!("**{}x**", rounded(ratio)), format!("{aim}x")],
+            Some(ratio) => [format!("**{}x**", rounded(ratio)), format!("{aim}x, not reached")],
+            None => ["not measured".into(), format!("{aim}x")],
+        };
+        [code(workload)].into_iter().chain(times).chain(verdict).collect()
+    });
+    let times = ids.iter().map(|id| format!("`{id}`, ns"));
+    table("Workload", times.chain(["Ratio".into(), "Aim".into()]), rows)
+}
+
+pub fn costs(report: &Report, registry: &Registry) -> String {
+    by_workload(report, registry, time)
+}
+
+pub fn answers(report: &Report, registry: &Registry) -> String {
+    by_workload(report, registry, |one| {
+        format!("{:.0}%, {}", one.answers.covered * 100.0, depth(one.answers.penetration))
+    })
+}
+
+pub fn crowd(report: &Report) -> String {
+    let rows = report.results.iter().filter_map(|one| {
+        let overlap = one.answers.overlap?;
+        let depths = [overlap.mean, overlap.p99, overlap.worst].map(|depth| format!("{depth:.3}"));
+        Some([code(&one.resolver), one.bodies.to_string()].into_iter().chain(depths).collect())
+    });
+    table("Resolver", ["Bodies", "Mean", "99th percentile", "Worst"].map(String::from), rows)
+}
+
+pub fn map_size(report: &Report, registry: &Registry) -> String {
+    let rows = registry.entries().iter().map(|entry| {
+        let results = report.results.iter().filter(|one| one.resolver == entry.id());
+        let times = results.map(|one| rounded(one.ns_per_body_step));
+        [code(entry.id())].into_iter().chain(times).collect()
+    });
+    table("Resolver", MAP_SIDES.map(|side| format!("{side}²")), rows)
+}
+
+pub fn contrasts(report: &Report) -> String {
+    let rows = report.contrasts.iter().map(|one| {
+        let is_same = if one.same_hash { "yes" } else { "no" };
+        vec![one.summary.clone(), format!("{:.2}x", one.ratio), is_same.into()]
+    });
+    table("Contrast", ["Time", "Same bits"].map(String::from), rows)
+}
+
+fn by_workload(report: &Report, registry: &Registry, show: fn(&Measurement) -> String) -> String {
+    let workloads = Workload::standard();
+    let rows = registry.entries().iter().map(|entry| {
+        let cells = workloads.iter().map(|one| cell(report, one.name(), entry.id(), show));
+        [code(entry.id())].into_iter().chain(cells).collect()
+    });
+    table("Resolver", workloads.iter().map(|one| code(one.name())), rows)
+}
+
+pub fn find<'a>(report: &'a Report, workload: &str, id: &str) -> Option<&'a Measurement> {
+    report.results.iter().find(|one| one.workload == workload && one.resolver == id)
+}
+
+fn cell(report: &Report, workload: &str, id: &str, show: fn(&Measurement) -> String) -> String {
+    find(report, workload, id).map_or("not supported".into(), show)
+}
+
+fn time(one: &Measurement) -> String {
+    let doubt = if one.answers.doubt().is_some() { " †" } else { "" };
+    format!("{}{doubt}", rounded(one.ns_per_body_step))
+}
+
+fn depth(tiles: f64) -> String {
+    match tiles {
+        ..1e-4 => "0".into(),
+        ..0.1 => format!("{tiles:.4}"),
+        ..=8.0 => format!("{tiles:.2}"),
+        _ => "over 8".into(),
+    }
+}
+
+/// To three digits at most, which is more than two runs agree on.
+pub fn rounded(value: f64) -> String {
+    if value < 20.0 {
+        return format!("{value:.1}");
+    }
+    let unit = 10_f64.powf((value.log10().floor() - 2.0).max(0.0));
+    let mut digits = format!("{:.0}", (value / unit).round() * unit);
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+fn code(name: &str) -> String {
+    format!("`{name}`")
+}
+
+/// A column of names, and columns of figures.
+fn table(
+    names: &str,
+    figures: impl IntoIterator<Item = String>,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
+    let header: Vec<_> = [names.to_owned()].into_iter().chain(figures).collect();
+    let rule = (0..header.len()).map(|column| if column == 0 { "---" } else { "---:" }.into());
+    let lines = [header, rule.collect()].into_iter().chain(rows);
+    lines.map(|cells| format!("| {} |\n", cells.join(" | "))).collect()
+}

@@ -230,10 +230,18 @@ impl Format {
     fn of(path: &Path, text: &str) -> Result<Self> {
         let start = text.trim_start();
         let extension = path.extension().map(|e| e.to_string_lossy().to_lowercase());
-        // A grid's title may open with a bracket too: "<Cellar>".
-        let is_grid = matches!(extension.as_deref(), Some("txt" | "csv" | "tsv"))
-            && !["<?xml", "<map"].iter().any(|opening| start.starts_with(opening))
-            && !start.trim_start_matches(|c: char| c == '{' || c.is_whitespace()).starts_with('"');
+        // A grid's title may open with a bracket too, as "<Cellar>" does.
+        let opens_markup =
+            ["<?", "<!", "<map", "<tileset", "<template"].iter().any(|tag| start.starts_with(tag));
+        let opens_object = start
+            .get(1..)
+            .is_some_and(|rest| rest.trim_start().chars().next().is_none_or(|c| "\"}".contains(c)));
+        let is_grid = !opens_markup
+            && !opens_object
+            && !matches!(
+                extension.as_deref(),
+                Some("tmx" | "xml" | "tmj" | "json" | "ldtk" | "ldtkl")
+            );
         match start.chars().next() {
             None => Err(Error::malformed("the file is empty")),
             Some('<') if !is_grid => Ok(Self::TiledXml),

@@ -16,8 +16,6 @@
 //! Editors have no single way to mark a wall, so the common ones are recognised and
 //! [`Level::report`] says what was taken. A [`SolidRule`] replaces that guess.
 
-#![allow(dead_code)]
-
 mod builtin;
 mod draft;
 mod error;

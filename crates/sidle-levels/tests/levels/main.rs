@@ -1,9 +1,10 @@
-//! Levels loaded as a game loads them.
+//! Levels loaded as a game loads them. Each fixture is written beside the test that needs it.
 
-#[test]
-fn builtins_load() {
-    for builtin in sidle_levels::Builtin::all() {
-        let level = sidle_levels::Level::builtin(builtin.name(), &Default::default()).unwrap();
-        assert!(level.report().spawn().is_some());
-    }
-}
+mod bad_input;
+mod builtin;
+mod ldtk;
+mod support;
+mod text;
+mod tiled_formats;
+mod tiled_shapes;
+mod tiled_solid;

@@ -1,0 +1,242 @@
+//! The part of LDtk's JSON that collision needs, from its first versions on.
+
+use glam::{DVec2, I64Vec2};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::json::or_default;
+use crate::limits;
+use crate::properties::{Properties, Property};
+
+/// A project, or an external level on its own: then there are no `defs`.
+#[derive(Deserialize)]
+pub(super) struct Project {
+    pub defs: Option<Definitions>,
+    #[serde(rename = "defaultGridSize")]
+    pub default_grid: Option<f64>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub levels: Vec<Level>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub worlds: Vec<World>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct World {
+    pub identifier: String,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Definitions {
+    pub layers: Vec<LayerDefinition>,
+    pub tilesets: Vec<TilesetDefinition>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct LayerDefinition {
+    pub identifier: String,
+    #[serde(default, deserialize_with = "or_default")]
+    pub int_grid_values: Vec<ValueDefinition>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub int_grid_values_groups: Vec<ValueGroup>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ValueDefinition {
+    /// Before 0.8, a value was its place in the list.
+    pub value: Option<i64>,
+    pub identifier: Option<String>,
+    pub group_uid: Option<i64>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ValueGroup {
+    pub uid: i64,
+    pub identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct TilesetDefinition {
+    pub uid: i64,
+    #[serde(default, deserialize_with = "or_default")]
+    pub enum_tags: Vec<EnumTag>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct EnumTag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<i64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Level {
+    pub identifier: String,
+    pub px_wid: f64,
+    pub px_hei: f64,
+    pub external_rel_path: Option<String>,
+    pub layer_instances: Option<Vec<Layer>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Layer {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__type")]
+    pub kind: Kind,
+    #[serde(rename = "__cWid")]
+    columns: i64,
+    #[serde(rename = "__cHei")]
+    rows: i64,
+    #[serde(rename = "__gridSize")]
+    pub grid: f64,
+    #[serde(rename = "__pxTotalOffsetX")]
+    total_offset_x: Option<f64>,
+    #[serde(rename = "__pxTotalOffsetY")]
+    total_offset_y: Option<f64>,
+    px_offset_x: Option<f64>,
+    px_offset_y: Option<f64>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset: Option<i64>,
+    int_grid_csv: Option<Vec<u32>>,
+    /// The form before 0.8.
+    int_grid: Option<Vec<SparseValue>>,
+    #[serde(default, deserialize_with = "or_default")]
+    grid_tiles: Vec<Tile>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub entity_instances: Vec<Entity>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+pub(super) enum Kind {
+    IntGrid,
+    Tiles,
+    Entities,
+    /// Auto-layers are only art.
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct SparseValue {
+    coord_id: u32,
+    v: i32,
+}
+
+#[derive(Deserialize)]
+struct Tile {
+    px: Option<[f64; 2]>,
+    #[serde(rename = "coordId")]
+    coord_id: Option<u32>,
+    #[serde(alias = "tileId")]
+    t: Option<i64>,
+}
+
+impl Layer {
+    pub fn offset(&self) -> DVec2 {
+        let total =
+            [self.total_offset_x.or(self.px_offset_x), self.total_offset_y.or(self.px_offset_y)];
+        total.map(Option::unwrap_or_default).into()
+    }
+
+    pub fn check(&self) -> Result<()> {
+        limits::check_grid(self.columns, self.rows)?;
+        limits::check_tile(DVec2::splat(self.grid))?;
+        let (columns, rows, needed) = (self.columns, self.rows, self.columns * self.rows);
+        let sparse = self.int_grid.iter().flatten().map(|value| value.coord_id);
+        if sparse
+            .chain(self.grid_tiles.iter().filter_map(|tile| tile.coord_id))
+            .any(|id| i64::from(id) >= needed)
+        {
+            return Err(Error::malformed(format!(
+                "a tile lies outside its {columns} x {rows} grid"
+            )));
+        }
+        let found = self.int_grid_csv.as_ref().map_or(0, Vec::len) as i64;
+        if self.kind == Kind::IntGrid && found != needed && (found > 0 || self.int_grid.is_none()) {
+            let cause = format!(
+                "wrong tile count: it has {found} tiles, but {columns} x {rows} needs {needed}"
+            );
+            return Err(Error::malformed(cause));
+        }
+        Ok(())
+    }
+
+    /// Each filled cell, with its IntGrid value or its tile's id. Only call it after [`Self::check`].
+    pub fn cells(&self) -> Box<dyn Iterator<Item = (I64Vec2, i64)> + '_> {
+        let cell = |index: i64| I64Vec2::new(index % self.columns, index / self.columns);
+        match (self.kind, &self.int_grid_csv) {
+            (Kind::IntGrid, Some(values)) if !values.is_empty() => Box::new(
+                (0..)
+                    .zip(values)
+                    .filter(|&(_, &v)| v != 0)
+                    .map(move |(index, &v)| (cell(index), v.into())),
+            ),
+            // The old form counts from 0, and marks an empty cell with -1.
+            (Kind::IntGrid, _) => Box::new(
+                (self.int_grid.iter().flatten().filter(|value| value.v >= 0))
+                    .map(move |value| (cell(value.coord_id.into()), i64::from(value.v) + 1)),
+            ),
+            (Kind::Tiles, _) => Box::new(self.grid_tiles.iter().filter_map(move |tile| {
+                let by_pixels =
+                    tile.px.map(|px| (DVec2::from(px) / self.grid).floor().as_ivec2().as_i64vec2());
+                Some((by_pixels.or(tile.coord_id.map(|id| cell(id.into())))?, tile.t.unwrap_or(-1)))
+            })),
+            _ => Box::new(std::iter::empty()),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Entity {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__pivot")]
+    pivot: Option<[f64; 2]>,
+    px: Option<[f64; 2]>,
+    /// The position in the earliest versions.
+    x: Option<f64>,
+    y: Option<f64>,
+    width: Option<f64>,
+    height: Option<f64>,
+    #[serde(rename = "__tags", default, deserialize_with = "or_default")]
+    tags: Vec<String>,
+    #[serde(default, deserialize_with = "or_default")]
+    field_instances: Vec<Field>,
+}
+
+#[derive(Deserialize)]
+struct Field {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__value", default)]
+    value: Value,
+}
+
+impl Entity {
+    /// The corners of its box, in the level's pixels.
+    pub fn bounds(&self, layer: &Layer) -> [DVec2; 2] {
+        let size = DVec2::from([self.width, self.height].map(|side| side.unwrap_or(layer.grid)));
+        let position =
+            DVec2::from(self.px.unwrap_or([self.x, self.y].map(Option::unwrap_or_default)));
+        // Versions that write no pivot stand an entity on its position, unless told otherwise.
+        let corner = position - DVec2::from(self.pivot.unwrap_or([0.5, 1.0])) * size;
+        [layer.offset() + corner, layer.offset() + corner + size]
+    }
+
+    /// Its fields, and its tags as flags.
+    pub fn properties(&self) -> Properties {
+        let fields = self.field_instances.iter().filter(|field| !field.value.is_object());
+        let fields = fields.flat_map(|field| Property::from_json(&field.name, &field.value));
+        self.tags.iter().map(|tag| Property::new(tag, "true")).chain(fields).collect()
+    }
+}

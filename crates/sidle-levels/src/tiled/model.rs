@@ -1,0 +1,248 @@
+//! The part of Tiled's formats that collision needs. Lengths are in pixels.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::{DAffine2, DMat2, DVec2, I64Vec2, Vec2Swizzles};
+
+use super::data::Chunk;
+use crate::escape::quoted;
+use crate::outline::Figure;
+use crate::properties::Properties;
+use crate::words;
+
+pub(super) enum Document {
+    Map(Map),
+    Tileset(Tileset),
+    Template(Template),
+}
+
+impl Document {
+    pub fn role(&self) -> &'static str {
+        match self {
+            Self::Map(_) => "map",
+            Self::Tileset(_) => "tileset",
+            Self::Template(_) => "template",
+        }
+    }
+}
+
+pub(super) struct Map {
+    pub size: I64Vec2,
+    pub tile: DVec2,
+    pub infinite: bool,
+    pub tilesets: Vec<TilesetEntry>,
+    pub layers: Vec<Layer>,
+}
+
+pub(super) struct Template {
+    pub tileset: Option<TilesetEntry>,
+    pub object: Object,
+}
+
+pub(super) struct TilesetEntry {
+    pub first_gid: u32,
+    pub source: TilesetSource,
+}
+
+pub(super) enum TilesetSource {
+    File(String),
+    Embedded(Tileset),
+}
+
+/// What a layer, tile or object is called, and so whether it is solid.
+#[derive(Clone, Default)]
+pub(super) struct Label {
+    pub name: Rc<str>,
+    pub class: Rc<str>,
+    pub properties: Properties,
+}
+
+impl Label {
+    /// Tiled 1.9 alone calls the `type` of a tile or object its `class`.
+    pub fn new(name: Option<&str>, classes: [Option<&str>; 2], properties: Properties) -> Self {
+        let class = classes.into_iter().flatten().find(|class| !class.is_empty());
+        Self {
+            name: words::name(name.unwrap_or("")),
+            class: words::name(class.unwrap_or("")),
+            properties,
+        }
+    }
+
+    pub fn inherit(&mut self, base: &Self) {
+        for (own, inherited) in [(&mut self.name, &base.name), (&mut self.class, &base.class)] {
+            if own.is_empty() {
+                *own = inherited.clone();
+            }
+        }
+        self.properties.inherit(&base.properties);
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        [&*self.class, &*self.name].into_iter().filter(|text| !text.is_empty())
+    }
+}
+
+pub(super) struct Layer {
+    pub label: Label,
+    pub offset: DVec2,
+    pub content: Content,
+}
+
+pub(super) enum Content {
+    Tiles(Vec<Chunk>),
+    Objects(Vec<Object>),
+    Group(Vec<Layer>),
+}
+
+#[derive(Default)]
+pub(super) struct Tileset {
+    pub tile_size: DVec2,
+    pub offset: DVec2,
+    pub alignment: Option<String>,
+    /// Tiles on a layer are drawn at the map's tile size rather than their own.
+    pub fits_grid: bool,
+    pub keeps_aspect: bool,
+    /// Only the tiles that the file says something about.
+    pub tiles: BTreeMap<u32, Tile>,
+}
+
+impl Tileset {
+    /// Where in its box a tile object's position lies, as fractions of the box.
+    pub fn anchor(&self) -> DVec2 {
+        let alignment = self.alignment.as_deref().filter(|&name| name != "unspecified");
+        let along = |low: &str, high: &str| match alignment.unwrap_or("bottomleft") {
+            name if name.contains(low) => 0.0,
+            name if name.contains(high) => 1.0,
+            _ => 0.5,
+        };
+        DVec2::new(along("left", "right"), along("top", "bottom"))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Tile {
+    pub label: Label,
+    /// Zero unless the tile has an image of its own.
+    pub size: DVec2,
+    pub shapes: Vec<Object>,
+}
+
+/// A field that is `None` or zero is taken from the template, if there is one.
+#[derive(Clone, Default)]
+pub(super) struct Object {
+    pub label: Label,
+    pub position: DVec2,
+    pub size: DVec2,
+    pub rotation: Option<f64>,
+    pub figure: Option<Figure>,
+    pub gid: Gid,
+    pub template: Option<String>,
+    /// What `gid` stands for, once linked.
+    pub tile: Option<TileUse>,
+}
+
+impl Object {
+    pub fn inherit(&mut self, template: &Self) {
+        self.label.inherit(&template.label);
+        self.size = or_else(self.size, template.size);
+        self.rotation = self.rotation.or(template.rotation);
+        self.figure = self.figure.take().or_else(|| template.figure.clone());
+        self.tile = self.tile.take().or_else(|| template.tile.clone());
+    }
+
+    pub fn figure(&self) -> &Figure {
+        self.figure.as_ref().unwrap_or(&Figure::Rectangle)
+    }
+
+    /// False for points, texts, and rectangles that were clicked rather than dragged.
+    pub fn has_extent(&self) -> bool {
+        self.tile.is_some()
+            || match self.figure() {
+                Figure::Marker => false,
+                Figure::Polygon(points) | Figure::Polyline(points) => {
+                    points.iter().any(|&p| p != points[0])
+                }
+                _ => self.size != DVec2::ZERO,
+            }
+    }
+
+    pub fn describe(&self) -> String {
+        match self.label.texts().last() {
+            Some(text) => format!("the object {}", quoted(text)),
+            None => format!("the object at {}, {}", self.position.x, self.position.y),
+        }
+    }
+}
+
+/// A global tile id, with its flips in the top bits. Zero is no tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Gid(pub u32);
+
+impl Gid {
+    const FLIP_X: u32 = 1 << 31;
+    const FLIP_Y: u32 = 1 << 30;
+    const FLIP_DIAGONAL: u32 = 1 << 29;
+    /// The fourth flag turns hexagons, and may be left set on any map.
+    const ID: u32 = (1 << 28) - 1;
+
+    /// Some exporters write the bits as a signed number.
+    pub fn from_number(number: i64) -> Option<Self> {
+        u32::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned)).map(Self)
+    }
+
+    pub fn id(self) -> u32 {
+        self.0 & Self::ID
+    }
+
+    fn has(self, flag: u32) -> bool {
+        self.0 & flag != 0
+    }
+}
+
+/// One tile of a tileset, as a layer or an object shows it.
+#[derive(Clone)]
+pub(super) struct TileUse {
+    pub tileset: Rc<Tileset>,
+    pub id: u32,
+    pub gid: Gid,
+}
+
+impl TileUse {
+    pub fn tile(&self) -> Option<&Tile> {
+        self.tileset.tiles.get(&self.id)
+    }
+
+    pub fn shapes(&self) -> &[Object] {
+        self.tile().map_or(&[], |tile| &tile.shapes)
+    }
+
+    /// The size of the tile's image, in which its shapes are drawn.
+    pub fn natural_size(&self, map_tile: DVec2) -> DVec2 {
+        let own = self.tile().map_or(DVec2::ZERO, |tile| tile.size);
+        or_else(own, or_else(self.tileset.tile_size, map_tile))
+    }
+
+    /// From the tile's own pixels to a box of `size` whose bottom left corner is the origin.
+    pub fn placement(&self, size: DVec2, map_tile: DVec2) -> DAffine2 {
+        let natural = self.natural_size(map_tile);
+        let stretch = size / natural;
+        let scale =
+            if self.tileset.keeps_aspect { DVec2::splat(stretch.min_element()) } else { stretch };
+        // The axes are swapped first, then mirrored, and the swapped box keeps the same corner.
+        let (swap, drawn) = match self.gid.has(Gid::FLIP_DIAGONAL) {
+            true => (DMat2::from_cols(DVec2::Y, DVec2::X), size.yx()),
+            false => (DMat2::IDENTITY, size),
+        };
+        let mirror =
+            [Gid::FLIP_X, Gid::FLIP_Y].map(|flag| if self.gid.has(flag) { -1.0 } else { 1.0 });
+        let turn = DMat2::from_diagonal(mirror.into()) * swap * DMat2::from_diagonal(scale);
+        let centre = drawn * DVec2::new(0.5, -0.5) + self.tileset.offset * scale;
+        DAffine2::from_mat2_translation(turn, centre - turn * (natural / 2.0))
+    }
+}
+
+/// `size`, with each side that is zero taken from `fallback`.
+pub(super) fn or_else(size: DVec2, fallback: DVec2) -> DVec2 {
+    DVec2::select(size.cmpeq(DVec2::ZERO), fallback, size)
+}

@@ -28,7 +28,7 @@ static ALL: [Builtin; 4] = [
             // A wall of no width, which makes a sharp corner with the long wall.
             &[[22.0, 9.0], [29.0, 6.0]],
             // A pillar on its corner.
-            &[[25.5, 1.75], [26.75, 3.0], [25.5, 4.25], [24.25, 3.0]],
+            &[[25.5, 2.0], [26.5, 3.0], [25.5, 4.0], [24.5, 3.0]],
         ],
     },
     Builtin {

@@ -3,6 +3,7 @@
 mod bench;
 mod completions;
 mod judge;
+mod level;
 mod list;
 mod trace;
 pub mod view;
@@ -19,6 +20,8 @@ pub enum Command {
     View(view::Args),
     /// List the resolvers, scenarios, workloads and built-in levels
     List(list::Args),
+    /// Show what was taken as solid in a level, and why
+    Level(level::Args),
     /// Move bodies through a level under one resolver, and print each step as CSV
     Trace(trace::Args),
     /// Time the resolvers, after checking their answers
@@ -34,6 +37,7 @@ impl Command {
         match self {
             Self::View(args) => view::run(args, registry, out),
             Self::List(args) => list::run(args, registry, out),
+            Self::Level(args) => level::run(args, registry, out),
             Self::Trace(args) => trace::run(args, registry, out),
             Self::Bench(args) => bench::run(args, registry, out),
             Self::Judge(args) => judge::run(args, out),

@@ -1,0 +1,165 @@
+//! `sidle level`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+use serde::Serialize;
+use sidle_lab::Registry;
+use sidle_levels::{Finding, Level, escape, svg, tile_rows};
+
+use crate::args::LevelOptions;
+use crate::output::{Output, Table};
+
+/// Findings of one kind that are printed. JSON has them all.
+const LISTED: usize = 40;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level file, or the name of a built-in level
+    #[arg(value_name = "LEVEL")]
+    level: PathBuf,
+    #[command(flatten)]
+    options: LevelOptions,
+    /// Print JSON, with every solid tile and shape
+    #[arg(long)]
+    json: bool,
+    /// Draw the level to this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub fn run(args: Args, _: &Registry, out: &mut Output) -> anyhow::Result<ExitCode> {
+    let level = args.options.load(&args.level)?;
+    if let Some(path) = &args.svg {
+        draw(&level, path)?;
+    }
+    if args.json {
+        // Compact, since a pretty printer would give each coordinate a line.
+        serde_json::to_writer(&mut *out, &Json::of(&level))?;
+        writeln!(out)?;
+    } else {
+        describe(&level, out)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn draw(level: &Level, path: &Path) -> anyhow::Result<()> {
+    let shown = escape::terminal(&path.to_string_lossy());
+    let is_target = |file: &PathBuf| match (file.canonicalize(), path.canonicalize()) {
+        (Ok(file), Ok(target)) => file == target,
+        _ => false,
+    };
+    if level.files().iter().any(is_target) {
+        bail!("{shown} is part of the level: give --svg another file");
+    }
+    std::fs::write(path, svg::picture(level)).with_context(|| format!("cannot write {shown}"))
+}
+
+fn describe(level: &Level, out: &mut Output) -> anyhow::Result<()> {
+    let (world, report) = (level.world(), level.report());
+    let mut size = format!("{} x {} tiles", world.columns(), world.rows());
+    if world.tile_size().y != world.tile_size().x {
+        size += &format!(", each 1 x {}", world.tile_size().y);
+    }
+    if world.origin() != sidle::IVec2::ZERO {
+        size += &format!(", from tile {},{}", world.origin().x, world.origin().y);
+    }
+    let outside = if world.is_open() { "floor" } else { "solid" };
+    let tiles: usize = tile_rows(world).map(|row| row.matches('#').count()).sum();
+    let spawn = format!("{},{}", level.spawn().x, level.spawn().y);
+
+    let mut facts = Table::default();
+    facts.row(["Level", &format!("{} ({})", level.name(), level.format())]);
+    facts.row(["Size", &format!("{size}; outside is {outside}")]);
+    facts.row([
+        "Solid",
+        &format!("{}, {}", counted(tiles, "tile"), counted(world.shapes().count(), "shape")),
+    ]);
+    facts
+        .row(["Spawn", &format!("{spawn} ({})", report.spawn().unwrap_or("chosen on open floor"))]);
+    if !report.rules().is_empty() {
+        let rules: Vec<_> =
+            report.rules().iter().map(|rule| escape::shell(&rule.to_string())).collect();
+        let source = if report.is_guessed() { " (guessed; --solid replaces them)" } else { "" };
+        facts.row(["Rules", &format!("{}{source}", rules.join(" "))]);
+    }
+    write!(out, "{facts}")?;
+    list(out, "Taken as solid", report.taken(), "by")?;
+    list(out, "Left out", report.left_out(), "to take: --solid")
+}
+
+fn list(
+    out: &mut Output,
+    heading: &str,
+    findings: &[Finding],
+    rule_label: &str,
+) -> anyhow::Result<()> {
+    if !findings.is_empty() {
+        writeln!(out, "\n{heading}")?;
+    }
+    for finding in findings.iter().take(LISTED) {
+        let rule = finding
+            .rule()
+            .map(|rule| format!(" ({rule_label} {})", escape::shell(&rule.to_string())));
+        writeln!(out, "  {finding}{}", rule.unwrap_or_default())?;
+    }
+    if findings.len() > LISTED {
+        writeln!(out, "  and {} more, which --json lists", findings.len() - LISTED)?;
+    }
+    Ok(())
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    version: u32,
+    name: &'a str,
+    origin: [f32; 2],
+    tile_size: [f32; 2],
+    open: bool,
+    spawn: [f32; 2],
+    rules: Vec<String>,
+    taken: Vec<JsonFinding>,
+    left_out: Vec<JsonFinding>,
+    rows: Vec<String>,
+    shapes: Vec<Vec<[f32; 2]>>,
+}
+
+#[derive(Serialize)]
+struct JsonFinding {
+    count: u64,
+    text: String,
+    rule: Option<String>,
+}
+
+impl<'a> Json<'a> {
+    fn of(level: &'a Level) -> Self {
+        let (world, report) = (level.world(), level.report());
+        let finding = |finding: &Finding| JsonFinding {
+            count: finding.count(),
+            text: finding.to_string(),
+            rule: finding.rule().map(ToString::to_string),
+        };
+        Self {
+            version: 1,
+            name: level.name(),
+            origin: world.bounds().min.into(),
+            tile_size: world.tile_size().into(),
+            open: world.is_open(),
+            spawn: level.spawn().into(),
+            rules: report.rules().iter().map(ToString::to_string).collect(),
+            taken: report.taken().iter().map(finding).collect(),
+            left_out: report.left_out().iter().map(finding).collect(),
+            rows: tile_rows(world).collect(),
+            shapes: world
+                .shapes()
+                .map(|shape| shape.vertices().map(Into::into).collect())
+                .collect(),
+        }
+    }
+}

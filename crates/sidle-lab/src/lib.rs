@@ -30,6 +30,7 @@
 
 pub mod bench;
 pub mod bridge;
+pub mod compare;
 mod error;
 mod mover;
 mod registry;
@@ -37,6 +38,7 @@ mod runner;
 mod scatter;
 mod scenario;
 
+pub use compare::assert_no_faults;
 pub use error::Error;
 pub use mover::Mover;
 pub use registry::{Choice, Colour, Entry, Registry, Setting};

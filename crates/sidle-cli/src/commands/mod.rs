@@ -1,6 +1,7 @@
 //! One file for each command, with its `Args` and its `run`.
 
 mod bench;
+mod compare;
 mod completions;
 mod judge;
 mod level;
@@ -24,6 +25,8 @@ pub enum Command {
     Level(level::Args),
     /// Move bodies through a level under one resolver, and print each step as CSV
     Trace(trace::Args),
+    /// Hunt for each resolver's faults on a level, measure its cost, and say which to pick
+    Compare(compare::Args),
     /// Time the resolvers, after checking their answers
     Bench(bench::Args),
     /// Find the faults in a CSV trace of any movement code
@@ -39,6 +42,7 @@ impl Command {
             Self::List(args) => list::run(args, registry, out),
             Self::Level(args) => level::run(args, registry, out),
             Self::Trace(args) => trace::run(args, registry, out),
+            Self::Compare(args) => compare::run(args, registry, out),
             Self::Bench(args) => bench::run(args, registry, out),
             Self::Judge(args) => judge::run(args, out),
             Self::Completions(args) => completions::run(args, registry, out),

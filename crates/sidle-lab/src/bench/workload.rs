@@ -30,6 +30,8 @@ pub struct Workload {
     /// In tiles.
     step: f32,
     is_box: bool,
+    /// In place of the usual disc or box.
+    shape: Option<Shape>,
     bodies: Option<usize>,
 }
 
@@ -61,6 +63,7 @@ const WALK: Workload = Workload {
     side: 256,
     step: 5.0 / 60.0,
     is_box: false,
+    shape: None,
     bodies: None,
 };
 
@@ -129,6 +132,11 @@ impl Workload {
         Self { side: side.max(8), ..self }
     }
 
+    /// The same workload with bodies of this shape, and steps of this length.
+    pub(crate) fn with_body(self, shape: Shape, step: f32) -> Self {
+        Self { shape: Some(shape), step, ..self }
+    }
+
     /// The same workload on a level of your own, in tiles. `None` if its map is what defines it.
     pub fn on_level(&self, world: Arc<World>) -> Option<Self> {
         matches!(self.map, Map::Random | Map::Level(_))
@@ -137,10 +145,11 @@ impl Workload {
 
     /// Builds the map and places the bodies.
     pub fn course(&self) -> Result<Course, Error> {
-        let shape =
+        let usual =
             if self.is_box { Shape::rect([2.0 * RADIUS; 2])? } else { Shape::circle(RADIUS)? };
+        let shape = self.shape.unwrap_or(usual);
         let count = Error::require_body_count(self.bodies.unwrap_or_else(|| self.usual_bodies()))?;
-        let side = if self.call == Call::Crowd { crowd_side(count) } else { self.side };
+        let side = if self.call == Call::Crowd { crowd_side(count, shape) } else { self.side };
         let mut world = match &self.map {
             Map::Random | Map::Padded => Arc::new(maps::random(side, SEED)?),
             Map::Shapes => Arc::new(maps::shapes(side, SEED)?),
@@ -187,8 +196,9 @@ fn disc_area() -> f64 {
     std::f64::consts::PI * f64::from(RADIUS * RADIUS)
 }
 
-fn crowd_side(bodies: usize) -> u32 {
-    let inside = bodies as f64 * disc_area() / CROWD_COVER / (1.0 - maps::SOLID_SHARE);
+fn crowd_side(bodies: usize, shape: Shape) -> u32 {
+    let scale = f64::from(shape.half_size().element_product() / (RADIUS * RADIUS));
+    let inside = bodies as f64 * scale * disc_area() / CROWD_COVER / (1.0 - maps::SOLID_SHARE);
     (inside.sqrt().round() as u32).max(3) + 2
 }
 

@@ -1,0 +1,199 @@
+//! `sidle compare`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use sidle_lab::Registry;
+use sidle_lab::compare::{Comparison, Report, Sheet, Source};
+use sidle_levels::Level;
+
+use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies};
+use crate::output::{Output, Table, plain, progress_bar};
+
+/// Of the terminal.
+const COLUMNS: usize = 100;
+/// A longer id gets a line of its own, so that the table still fits.
+const ID_COLUMNS: usize = 22;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level file, or the name of a built-in level [default: the built-in scenarios]
+    level: Option<PathBuf>,
+    #[command(flatten)]
+    level_options: LevelOptions,
+    #[command(flatten)]
+    resolvers: ResolverArgs,
+    #[command(flatten)]
+    shape: ShapeArgs,
+    /// The body's speed, in tiles a second
+    #[arg(long, value_name = "V", default_value_t = Comparison::SPEED)]
+    speed: f64,
+    /// Steps a second
+    #[arg(long, value_name = "N", default_value_t = Comparison::FPS)]
+    fps: f64,
+    /// Also measure the overlap and cost of a crowd of this many
+    #[arg(long, value_name = "N", value_parser = parse_bodies)]
+    bodies: Option<usize>,
+    /// The same seed finds the same faults
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The moves to hunt with, for each resolver: more find rarer faults
+    #[arg(long, value_name = "N", default_value_t = Comparison::MOVES)]
+    effort: usize,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write the report as one page, with maps, pictures and charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<ExitCode> {
+    let resolvers = args.resolvers.choices(registry)?.unwrap_or_else(|| registry.choices());
+    let comparison = Comparison::new(resolvers)
+        .with_shape(args.shape.shape()?)
+        .with_speed(args.speed)
+        .with_fps(args.fps)
+        .with_bodies(args.bodies.unwrap_or(1))
+        .with_seed(args.seed)
+        .with_moves(args.effort)
+        .with_program(program());
+    let level = args.level_options.load_if_given(args.level.as_deref())?;
+    if let Some(page) = &args.html {
+        check_destination(page, level.as_ref())?;
+    }
+
+    const NOTCHES: u64 = 100;
+    let bar = progress_bar(NOTCHES);
+    let progress = |done: f64, doing: &str| {
+        bar.set_position((done * NOTCHES as f64) as u64);
+        bar.set_message(doing.to_owned());
+    };
+    let report = match level.as_ref().zip(args.level.as_deref()) {
+        Some((level, path)) => {
+            comparison.run(level.world(), source(path, &args.level_options), progress)?
+        }
+        None => comparison.run_scenarios(progress)?,
+    };
+    drop(bar);
+
+    if args.json {
+        out.json(&report)?;
+    } else {
+        print(&report, out)?;
+    }
+    if let Some(page) = &args.html {
+        std::fs::write(page, report.html()?)
+            .with_context(|| format!("cannot write {}", page.display()))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A resolver from outside can be replayed only by the program that registered it.
+fn program() -> String {
+    let called = std::env::args_os().next().map(PathBuf::from);
+    let other = called.filter(|path| path.file_stem().is_some_and(|name| name != "sidle"));
+    other.map_or("sidle".into(), |path| path.display().to_string())
+}
+
+fn source(path: &Path, options: &LevelOptions) -> Source {
+    let rules = options.solid.iter().map(|rule| ("--solid", Some(rule.to_string())));
+    let name = options.level_name.clone().map(|name| ("--level", Some(name)));
+    let flags = rules.chain(name).chain(options.open.then_some(("--open", None)));
+    let source = Source::new(path.display().to_string());
+    flags.fold(source, |source, (flag, value)| source.with_flag(flag, value.as_deref()))
+}
+
+/// Refuses, before the long run, a page that cannot be written or would replace the level.
+fn check_destination(page: &Path, level: Option<&Level>) -> anyhow::Result<()> {
+    let name = page.display();
+    let folder = page.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    ensure!(folder.is_dir(), "cannot write {name}: there is no folder {}", folder.display());
+    ensure!(!page.is_dir(), "cannot write {name}: it is a folder");
+    if let Ok(page) = page.canonicalize() {
+        let mut files = level.into_iter().flat_map(Level::files);
+        let is_level = files.any(|file| file.canonicalize().is_ok_and(|file| file == page));
+        ensure!(!is_level, "--html would overwrite {name}, which the level is read from");
+    }
+    Ok(())
+}
+
+/// The answer comes last, where the terminal leaves it in view.
+fn print(report: &Report, out: &mut Output) -> io::Result<()> {
+    for verdict in &report.resolvers {
+        let cases: Vec<_> =
+            verdict.figures.iter().flat_map(|figures| figures.worst_cases()).collect();
+        if !cases.is_empty() {
+            writeln!(out, "Worst cases of {}", verdict.id)?;
+            for case in cases {
+                writeln!(out, "  {case}\n{}", wrap(case.command_pieces(), "    ", " \\\n      "))?;
+            }
+            writeln!(out)?;
+        }
+    }
+    writeln!(out, "{}\n", paragraph(&report.headline()))?;
+    for sheet in report.sheets() {
+        writeln!(out, "{}\n{}{}\n", sheet.title, table(&sheet), paragraph(sheet.key))?;
+    }
+    for note in &report.notes {
+        writeln!(out, "{}\n", paragraph(&format!("Note: {note}")))?;
+    }
+    match report.recommended.as_ref().zip(report.reason.as_ref()) {
+        Some((id, reason)) => writeln!(out, "Recommended: {id}\n{}", paragraph(reason))?,
+        None => writeln!(out, "None of these resolvers supports a body of this shape.")?,
+    }
+    if let Some((id, reason)) =
+        report.recommended_classic.as_ref().zip(report.classic_reason.as_ref())
+    {
+        writeln!(out, "\nBest classic, to write your own: {id}\n{}", paragraph(reason))?;
+    }
+    Ok(())
+}
+
+fn table(sheet: &Sheet) -> String {
+    let is_long = |row: &[String]| row[0].len() > ID_COLUMNS;
+    let has_figures = |row: &[String]| row.len() == sheet.header.len();
+    let mut table = Table::with_numbers(1..usize::MAX);
+    table.row(&sheet.header);
+    for row in &sheet.rows {
+        let figures = row[1..].iter().map(String::as_str).filter(|_| has_figures(row));
+        table.row([if is_long(row) { "" } else { &row[0] }].into_iter().chain(figures));
+    }
+
+    let table = table.to_string();
+    let mut lines = table.lines();
+    let mut text = format!("{}\n", lines.next().unwrap_or_default());
+    for (row, line) in sheet.rows.iter().zip(lines) {
+        text += &match (has_figures(row), is_long(row)) {
+            (false, _) => format!("{:<15}  {}\n", row[0], row[1]),
+            (true, true) => format!("{}\n{line}\n", row[0]),
+            (true, false) => format!("{line}\n"),
+        };
+    }
+    text
+}
+
+fn paragraph(text: &str) -> String {
+    wrap(plain(text).split_whitespace().map(String::from), "", "\n")
+}
+
+/// Joins pieces with spaces, or with `line_break` where a line would grow too long.
+fn wrap(pieces: impl Iterator<Item = String>, indent: &str, line_break: &str) -> String {
+    let (ending, next_indent) = line_break.split_once('\n').unwrap_or_default();
+    let (mut text, mut column) = (indent.to_owned(), indent.len());
+    for (index, piece) in pieces.enumerate() {
+        let width = piece.chars().count();
+        if index > 0 && column + 1 + width + ending.len() > COLUMNS {
+            text += line_break;
+            column = next_indent.len();
+        } else if index > 0 {
+            text.push(' ');
+            column += 1;
+        }
+        text += &piece;
+        column += width;
+    }
+    text
+}

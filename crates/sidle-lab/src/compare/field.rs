@@ -1,0 +1,187 @@
+//! The courses and runs that every resolver gets, and one resolver's way through them.
+
+use std::sync::Arc;
+
+use sidle::World;
+use sidle_judge::Fault;
+
+use super::aiming::Pace;
+use super::case::{Case, first_moves};
+use super::contender::Contender;
+use super::course::{Course, plan};
+use super::hunt::{Tally, hunt};
+use super::safe_speed::{CROSSES, ENTERS, Ladder};
+use super::shrink::{Shrunk, shrink};
+use super::source::Stagehand;
+use super::{Aim, Comparison, Figures, Finding, Source, frame_rate};
+use crate::{Choice, Error, Scenario};
+
+/// A resolver that scans the map gets all the moves on a map of this many tiles, and fewer by the
+/// square root on a larger one.
+const SCANNED_TILES: f64 = 1024.0;
+/// A body and its step get all the moves while they span at most this many tiles.
+const USUAL_SPAN: f64 = 4.0;
+/// However slow a resolver, it gets about this many moves, unless fewer were asked for.
+const FEWEST_MOVES: usize = 300;
+
+pub(super) struct Field<'a> {
+    settings: &'a Comparison,
+    pub courses: Arc<[Course]>,
+    /// The scenarios' own runs first, then the planned ones.
+    pub cases: Vec<Case>,
+}
+
+impl Comparison {
+    /// On a level, or with none on the scenarios.
+    pub(super) fn field(&self, level: Option<(&World, Source)>) -> Result<Field<'_>, Error> {
+        self.check()?;
+        let (mut courses, mut cases) = (Vec::new(), Vec::new());
+        if let Some((world, source)) = level {
+            courses.push(Course::new(source, world.clone(), self.shape()?, self.seed)?);
+        } else {
+            for scenario in Scenario::all().iter().filter(|scenario| !scenario.is_crowd()) {
+                let stage = scenario.stage(self.shape, None)?;
+                let (source, player) = (Source::new(scenario.name()), stage.bodies[0]);
+                let course = Course::new(source, stage.world, player.shape(), self.seed)?;
+                if !course.places.is_empty() {
+                    cases.push(Case::scripted(courses.len(), player, &stage.script, self.fps));
+                    courses.push(course);
+                }
+            }
+        }
+        if courses.iter().all(|course| course.places.is_empty()) {
+            return Err(Error::NoRoom);
+        }
+
+        let step = self.step_at(self.speed);
+        let span = f64::from(step + self.shape()?.size().max_element());
+        let mut moves = self.share_of_moves(self.moves, USUAL_SPAN / span);
+        let pace = Pace { step, longest_leg: 120, hold: 10, rest: 4 };
+        cases.extend(plan(&courses, pace, self.seed).take_while(|case| {
+            let has_room = moves > 0;
+            moves = moves.saturating_sub(case.steps());
+            has_room
+        }));
+        Ok(Field { settings: self, courses: courses.into(), cases })
+    }
+
+    fn share_of_moves(&self, moves: usize, share: f64) -> usize {
+        ((moves as f64 * share.min(1.0)) as usize).max(FEWEST_MOVES.min(moves))
+    }
+}
+
+impl Field<'_> {
+    /// `None` if the resolver supports no course's body.
+    pub fn contender<'a>(&'a self, choice: &'a Choice) -> Result<Option<Contender<'a>>, Error> {
+        Ok(Some(Contender::new(choice, &self.courses)?).filter(Contender::supports_any))
+    }
+
+    /// The runs for one resolver. How many follows from the level's size and never from a clock,
+    /// so that the same seed finds the same faults on any machine.
+    pub fn cases_for(&self, choice: &Choice) -> &[Case] {
+        if !choice.entry().is_scanning() {
+            return &self.cases;
+        }
+        let size = |Course { ground, .. }: &Course| {
+            let world = &ground.world;
+            f64::from(world.columns()) * f64::from(world.rows()) + world.shapes().count() as f64
+        };
+        let share = (SCANNED_TILES / self.courses.iter().map(size).fold(1.0, f64::max)).sqrt();
+        let moves = self.cases.iter().map(Case::steps).sum();
+        first_moves(&self.cases, self.settings.share_of_moves(moves, share))
+    }
+
+    pub fn hunt(&self, contender: &Contender<'_>, on_case: impl Fn() + Sync) -> Tally {
+        hunt(contender, self.cases_for(contender.choice), on_case)
+    }
+
+    /// Everything but the cost, which is timed afterwards.
+    pub fn examine(&self, contender: &Contender<'_>, on_case: impl Fn() + Sync) -> Figures {
+        let tally = self.hunt(contender, on_case);
+        let mut ladder = Ladder::new(contender, self.settings, &tally);
+        let (leak_free, safe) = (ladder.limit(CROSSES), ladder.limit(ENTERS));
+
+        let hunted = tally.worst.values().map(|(case, fault)| (case, *fault, None));
+        let mut limits: Vec<_> = safe.beyond.iter().chain(&leak_free.beyond).collect();
+        limits.dedup();
+        limits.retain(|(speed, ..)| *speed != self.settings.speed);
+        let limits = limits.into_iter().map(|(speed, case, fault)| (case, *fault, Some(*speed)));
+        let cases = hunted.chain(limits);
+        let cases =
+            cases.filter_map(|(case, fault, speed)| self.finding(contender, case, fault, speed));
+
+        Figures {
+            cases: cases.collect(),
+            ns_per_step: f64::NAN,
+            safe_speed: safe.speed,
+            unsafe_speed: safe.beyond.map(|(speed, ..)| speed),
+            leak_free_speed: leak_free.speed,
+            leak_speed: leak_free.beyond.map(|(speed, ..)| speed),
+            frame_rate_shift: frame_rate::shift(
+                contender,
+                &self.cases,
+                self.settings.fps,
+                tally.moves,
+            ),
+            harm: tally.harm(),
+            runs: tally.runs,
+            moves: tally.moves,
+            faults: tally.counts,
+            spots: tally.spots,
+        }
+    }
+
+    /// The fault, shrunk. `None` if it does not happen again.
+    pub fn finding(
+        &self,
+        contender: &Contender<'_>,
+        case: &Case,
+        fault: Fault,
+        at_speed: Option<f64>,
+    ) -> Option<Finding> {
+        let Shrunk { case, fault, trail } = shrink(contender, case, fault)?;
+        let Course { source, ground, .. } = &self.courses[case.course];
+        let Comparison { program, fps, .. } = self.settings;
+        let stagehand =
+            Stagehand { program, source, choice: contender.choice, shape: ground.shape, fps: *fps };
+        Some(Finding {
+            fault,
+            level: source.name.clone(),
+            aim: case.aim,
+            at_speed,
+            start: case.start.to_array(),
+            replay: stagehand.replay(&case),
+            course: case.course,
+            moves: case.legs,
+            trail,
+        })
+    }
+
+    /// What a reader must know about how one resolver was run.
+    pub fn notes(&self, choice: &Choice, figures: &Figures) -> Vec<String> {
+        let mut notes = Vec::new();
+        let planned = self.cases_for(choice).len();
+        if planned < self.cases.len() {
+            notes.push(format!(
+                "{choice} scans the whole map on every move, so it made only {planned} of the {} \
+                 runs. Compare its rates, not its counts.",
+                self.cases.len()
+            ));
+        }
+        if figures.runs < planned {
+            notes.push(format!(
+                "{choice} does not support every scenario's body, and made {} of the {planned} runs.",
+                figures.runs
+            ));
+        }
+        let has_case = |kind| figures.cases.iter().any(|case| case.fault.kind == kind);
+        if figures.faults.iter().any(|(&kind, &count)| count > 0 && !has_case(kind)) {
+            notes.push(format!("{choice} gave different answers to the same input, so some of its faults have no replay."));
+        }
+        notes
+    }
+
+    pub fn has_aimed_runs(&self) -> bool {
+        self.cases.iter().any(|case| Aim::PLACES.contains(&case.aim))
+    }
+}

@@ -1,0 +1,103 @@
+//! Finds how fast a body can go before it is seen to enter a wall, and to cross one.
+
+use sidle_judge::{Fault, FaultKind};
+
+use super::aiming::Pace;
+use super::case::Case;
+use super::contender::Contender;
+use super::course::plan;
+use super::hunt::Tally;
+use super::{Aim, Comparison};
+
+/// The speeds tried first double from a step of 2^-8 tiles to one of 2^4.
+const RUNGS: std::ops::RangeInclusive<i32> = -8..=4;
+/// Halvings of the range between the last safe speed and the first unsafe one.
+const HALVINGS: usize = 5;
+/// At each speed, the hunt's moves are divided by this.
+const SHARE: usize = 20;
+/// Long steps make short runs that are slow to judge, so their number is limited too.
+const MOVES_PER_RUN: usize = 12;
+
+pub(super) const ENTERS: &[FaultKind] =
+    &[FaultKind::Invalid, FaultKind::Penetration, FaultKind::Tunnel];
+pub(super) const CROSSES: &[FaultKind] = &[FaultKind::Invalid, FaultKind::Tunnel];
+
+/// The highest speed that was tried below the first at which a fault was seen.
+pub(super) struct Limit {
+    pub speed: f64,
+    /// That first speed, and the fault. `None` if no speed that was tried had one.
+    pub beyond: Option<(f64, Case, Fault)>,
+}
+
+/// What was seen at each speed tried so far.
+pub(super) struct Ladder<'a> {
+    contender: &'a Contender<'a>,
+    settings: &'a Comparison,
+    moves: usize,
+    seen: Vec<(f64, Vec<(Case, Fault)>)>,
+}
+
+impl<'a> Ladder<'a> {
+    /// The hunt's own result stands for its speed. A scenario's script has a speed of its own.
+    pub fn new(contender: &'a Contender<'a>, settings: &'a Comparison, hunt: &Tally) -> Self {
+        let aimed = hunt.worst.values().filter(|(case, _)| case.aim != Aim::Script);
+        let seen = vec![(settings.speed, aimed.cloned().collect())];
+        Self { contender, settings, moves: hunt.moves / SHARE, seen }
+    }
+
+    /// Ask for [`CROSSES`] first: the speeds that it tries can only lower the other limit.
+    pub fn limit(&mut self, kinds: &[FaultKind]) -> Limit {
+        for speed in RUNGS.map(|power| round(self.settings.fps * 2_f64.powi(power))) {
+            if self.so_far(kinds).beyond.is_some_and(|(failed, ..)| failed <= speed) {
+                break;
+            }
+            self.try_speed(speed);
+        }
+        for _ in 0..HALVINGS {
+            let Limit { speed, beyond: Some((failed, ..)) } = self.so_far(kinds) else { break };
+            if speed > 0.0 {
+                self.try_speed(round(speed.midpoint(failed)));
+            }
+        }
+        self.so_far(kinds)
+    }
+
+    fn so_far(&self, kinds: &[FaultKind]) -> Limit {
+        let mut safe = 0.0;
+        for (speed, faults) in &self.seen {
+            if let Some((case, fault)) = faults.iter().find(|(_, one)| kinds.contains(&one.kind)) {
+                return Limit { speed: safe, beyond: Some((*speed, case.clone(), *fault)) };
+            }
+            safe = *speed;
+        }
+        Limit { speed: safe, beyond: None }
+    }
+
+    fn try_speed(&mut self, speed: f64) {
+        let Err(place) = self.seen.binary_search_by(|(seen, _)| seen.total_cmp(&speed)) else {
+            return;
+        };
+        let pace = Pace { step: self.settings.step_at(speed), longest_leg: 60, hold: 2, rest: 0 };
+        let mut faults: Vec<(Case, Fault)> = Vec::new();
+        let mut moves = 0;
+        for case in plan(self.contender.courses, pace, self.settings.seed) {
+            moves += case.steps().max(MOVES_PER_RUN);
+            for fault in self.contender.run(&case).into_iter().flat_map(|run| run.faults) {
+                if ENTERS.contains(&fault.kind)
+                    && faults.iter().all(|(_, old)| old.kind != fault.kind)
+                {
+                    faults.push((case.clone(), fault));
+                }
+            }
+            if moves > self.moves || faults.iter().any(|(_, fault)| CROSSES.contains(&fault.kind)) {
+                break;
+            }
+        }
+        self.seen.insert(place, (speed, faults));
+    }
+}
+
+/// To three significant digits, so that the speed reported is the speed tried.
+fn round(speed: f64) -> f64 {
+    format!("{speed:.2e}").parse().unwrap_or(speed)
+}

@@ -1,4 +1,4 @@
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::{is_within_limits, rejected};
 use crate::{Contact, Mark, Move, ObstacleId, Outcome, Probe, Rect, Resolver, Status};
@@ -48,10 +48,13 @@ impl Resolver for ClampCircle {
         let radius = request.shape().half_size().max_element();
         let tile_size = request.tile_size();
 
-        // Rounding the negative down rounds the radius up to whole cells.
-        let widening = request.cell_at(Vec2::splat(-radius));
-        let first = request.cell_at(start.min(target)).saturating_add(widening);
-        let last = request.cell_at(start.max(target)).saturating_sub(widening);
+        let (from, to) = (request.cell_at(start.min(target)), request.cell_at(start.max(target)));
+        let (first, last) = if radius <= tile_size.min_element() {
+            (from.saturating_sub(IVec2::ONE), to.saturating_add(IVec2::ONE))
+        } else {
+            let widening = (radius / tile_size).ceil().as_ivec2();
+            (from.saturating_sub(widening), to.saturating_add(widening))
+        };
         let searched =
             Rect { min: first.as_vec2() * tile_size, max: (last.as_vec2() + 1.0) * tile_size };
         probe.mark("searched area", || Mark::Area(searched));
@@ -62,16 +65,11 @@ impl Resolver for ClampCircle {
             let Rect { min, max } = tile.bounds();
             circle.push_from(tile.id(), circle.centre.max(min).min(max), probe);
         }
-        // Cell numbers run out long before coordinates do, so the cells may not cover the circle.
-        let area = searched.union(Rect::around(target, [radius; 2]));
-        if request.may_have_others_near(area) {
-            for other in request.others_near(area) {
-                circle.push_from(other.id(), other.nearest_point(circle.centre), probe);
-            }
+        if request.may_have_others_near(searched) || !request.neighbours().is_empty() {
+            circle = circle.pushed_by_others(request, searched, probe);
         }
-        for body in request.neighbours() {
-            let id = ObstacleId::Body(body.index());
-            circle.push_from(id, body.nearest_point(circle.centre), probe);
+        if circle.status == Status::Clear {
+            return Outcome::clear(target);
         }
         let [last, before] = circle.normals;
         Outcome::new(circle.centre, circle.status).with_normal(before).with_normal(last)
@@ -87,6 +85,19 @@ struct Circle {
 }
 
 impl Circle {
+    /// Kept out of line, so that the loop over tiles has the registers to itself.
+    #[inline(never)]
+    fn pushed_by_others(mut self, request: &Move<'_>, area: Rect, probe: &mut Probe<'_>) -> Self {
+        // Cell numbers run out long before coordinates do, so the cells may not cover the circle.
+        for other in request.others_near(area.union(Rect::around(self.centre, [self.radius; 2]))) {
+            self.push_from(other.id(), other.nearest_point(self.centre), probe);
+        }
+        for body in request.neighbours() {
+            self.push_from(ObstacleId::Body(body.index()), body.nearest_point(self.centre), probe);
+        }
+        self
+    }
+
     #[inline(always)]
     fn push_from(&mut self, obstacle: ObstacleId, nearest: Vec2, probe: &mut Probe<'_>) {
         let away = self.centre - nearest;

@@ -8,6 +8,9 @@ use crate::{Error, Layers, Material, Obstacle, ObstacleId, Rect};
 const EMPTY: u8 = 0;
 const SOLID: u8 = 1;
 
+/// How many tiles of a row [`Tiles`] reads at once.
+const BLOCK: i32 = 8;
+
 /// How far the solid outside of the map reaches: past any position that a body can have.
 const FAR: f32 = 10.0 * MAX_COORDINATE;
 
@@ -40,7 +43,7 @@ pub(crate) struct Grid {
     pub tile_size: Vec2,
     pub tiles_per_unit: Vec2,
     pub is_open: bool,
-    /// Indices into `materials`, row by row.
+    /// Indices into `materials`, row by row, and then padding for the last block to read.
     tiles: Vec<u8>,
     materials: Vec<Material>,
     /// One column and one row more than `tiles`.
@@ -56,7 +59,7 @@ impl Grid {
             tile_size: Vec2::ONE,
             tiles_per_unit: Vec2::ONE,
             is_open: true,
-            tiles: vec![EMPTY; columns * rows],
+            tiles: vec![EMPTY; columns * rows + BLOCK as usize],
             materials: vec![Material::EMPTY, Material::SOLID],
             vertices: vec![0; (columns + 1) * (rows + 1)],
         };
@@ -135,9 +138,15 @@ impl Grid {
     pub fn tiles_in(&self, cells: Cells) -> Tiles<'_> {
         let min = cells.min.max(self.origin);
         let max = cells.max.min(self.origin + self.size - 1);
-        let is_empty = min.x > max.x || min.y > max.y;
-        let row = if is_empty { max.y } else { min.y - 1 };
-        Tiles { grid: self, cells: Cells { min, max }, row, rest_of_row: &[] }
+        let next_block = if min.x > max.x { IVec2::MAX } else { min };
+        Tiles {
+            grid: self,
+            cells: Cells { min, max },
+            block: min,
+            block_index: 0,
+            next_block,
+            mask: 0,
+        }
     }
 
     /// Whether the area touches the solid outside.
@@ -257,11 +266,51 @@ pub(crate) fn floor(value: f32) -> i32 {
     (shifted.to_bits() as i32).wrapping_sub(i32::from(value < shifted - SHIFT))
 }
 
+/// Reads the map in blocks of eight columns, each as a mask of the tiles that are not empty. A test
+/// for each cell would be a branch that no processor can predict.
 pub(crate) struct Tiles<'a> {
     grid: &'a Grid,
     cells: Cells,
-    row: i32,
-    rest_of_row: &'a [u8],
+    /// The top-left cell of the block in `mask`, and its place in the grid's tiles.
+    block: IVec2,
+    block_index: usize,
+    next_block: IVec2,
+    /// One byte for each row.
+    mask: u64,
+}
+
+impl Tiles<'_> {
+    #[inline(always)]
+    fn read_block(&mut self) {
+        let Self { grid, cells: Cells { min, max }, next_block: block, .. } = *self;
+        let columns = (max.x - block.x + 1).min(BLOCK);
+        // Several rows at once keep their order only when the block holds the whole of each.
+        let rows = if max.x - min.x < BLOCK { (max.y - block.y + 1).min(BLOCK) } else { 1 };
+        let local = block - grid.origin;
+        let mut first = local.y as usize * grid.size.x as usize + local.x as usize;
+        (self.block, self.block_index) = (block, first);
+        for row in 0..rows {
+            let tiles = grid.tiles[first..].first_chunk().map_or(0, |tiles| occupied(*tiles));
+            self.mask |= (tiles & ((1 << columns) - 1)) << (row * BLOCK);
+            first += grid.size.x as usize;
+        }
+        self.next_block = if block.x + BLOCK <= max.x {
+            IVec2::new(block.x + BLOCK, block.y)
+        } else {
+            IVec2::new(min.x, block.y + rows)
+        };
+    }
+}
+
+/// One bit for each tile that is not empty, the lowest for the first.
+#[inline(always)]
+fn occupied(tiles: [u8; BLOCK as usize]) -> u64 {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
+    /// Multiplying by this gathers the top bit of each byte in the top byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let word = u64::from_le_bytes(tiles);
+    let top_bits = (word | ((word & LOW_BITS) + LOW_BITS)) & !LOW_BITS;
+    top_bits.wrapping_mul(GATHER) >> 56
 }
 
 impl<'a> Iterator for Tiles<'a> {
@@ -269,24 +318,18 @@ impl<'a> Iterator for Tiles<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Obstacle<'a>> {
-        let Self { grid, cells, .. } = *self;
-        loop {
-            while let [tile, rest @ ..] = self.rest_of_row {
-                self.rest_of_row = rest;
-                if *tile != EMPTY {
-                    let cell = IVec2::new(cells.max.x - rest.len() as i32, self.row);
-                    let material = &grid.materials[usize::from(*tile)];
-                    let bounds = grid.cell_bounds(cell);
-                    return Some(Obstacle::rect(ObstacleId::Tile(cell), bounds, material));
-                }
-            }
-            if self.row >= cells.max.y {
+        while self.mask == 0 {
+            if self.next_block.y > self.cells.max.y {
                 return None;
             }
-            self.row += 1;
-            let local = IVec2::new(cells.min.x, self.row) - grid.origin;
-            let first = local.y as usize * grid.size.x as usize + local.x as usize;
-            self.rest_of_row = &grid.tiles[first..=first + (cells.max.x - cells.min.x) as usize];
+            self.read_block();
         }
+        let (grid, bit) = (self.grid, self.mask.trailing_zeros() as i32);
+        self.mask &= self.mask - 1;
+        let (column, row) = (bit % BLOCK, bit / BLOCK);
+        let tile = grid.tiles[self.block_index + (row * grid.size.x + column) as usize];
+        let cell = IVec2::new(self.block.x + column, self.block.y + row);
+        let material = &grid.materials[usize::from(tile)];
+        Some(Obstacle::rect(ObstacleId::Tile(cell), grid.cell_bounds(cell), material))
     }
 }

@@ -3,7 +3,9 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use sidle::{Body, Contact, Convex, Layers, Material, Probe, Shape, Status, Vec2, World};
+use sidle::{
+    Body, Contact, Convex, Layers, Material, ObstacleId, Probe, Rect, Shape, Status, Vec2, World,
+};
 
 use crate::scene::*;
 
@@ -144,5 +146,26 @@ fn extreme_input_ends_somewhere_finite() {
                 assert!(outcome.clip_velocity(Vec2::ONE).is_finite(), "{id}: {body:?} by {motion}");
             }
         }
+    }
+}
+
+#[test]
+fn tiles_come_row_by_row_from_a_window_of_any_size() {
+    let rng = &mut Pcg32::seed_from_u64(2);
+    let mut world = World::new(37, 21).unwrap().with_origin([-9, -4]).unwrap().with_open(true);
+    let cells = || (-4..17).flat_map(|row| (-9..28).map(move |column| [column, row]));
+    for cell in cells() {
+        let layers = Layers::from_bits(rng.random_range(1..250) * rng.random_range(0..2));
+        world.set_tile(cell, Material::SOLID.with_layers(layers)).unwrap();
+    }
+    for _ in 0..500 {
+        let window = Rect::new(vector(rng, -12.0, 30.0), vector(rng, -12.0, 30.0));
+        let expected = cells()
+            .filter(|&cell| {
+                world.tile(cell) != Material::EMPTY && world.cell_bounds(cell).touches(window)
+            })
+            .map(|cell| (ObstacleId::Tile(cell.into()), world.tile(cell)));
+        let found = world.obstacles_near(window).map(|tile| (tile.id(), tile.material()));
+        assert!(found.eq(expected), "{window:?}");
     }
 }

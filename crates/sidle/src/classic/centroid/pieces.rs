@@ -15,7 +15,7 @@ const SMALL_BOX_TILES: f64 = 3.0;
 const SLIVER: f64 = 1e-9;
 
 /// Convex, and clockwise on screen.
-pub(super) type Polygon = SmallVec<[DVec2; 16]>;
+pub(super) type Polygon = SmallVec<[DVec2; 10]>;
 
 /// An area, and the sum over it of position: their ratio is the centre of mass.
 #[derive(Clone, Copy, Default)]

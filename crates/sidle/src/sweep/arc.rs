@@ -15,6 +15,9 @@ use crate::geometry::{Corner, EdgeBuffer, Grown, Hit};
 /// A listener is told the path round a corner in this many straight pieces.
 const REPORTED_PIECES: u32 = 8;
 
+/// An arc that heads into a surface at less than this angle, in radians, runs along it.
+const TANGENT: f64 = 1e-6;
+
 /// The part of a circle from u = `from` to u = `to`. At u = 1 the motion leaves it.
 struct Arc {
     centre: DVec2,
@@ -136,11 +139,21 @@ impl<'a> Travel<'a, '_, '_> {
                 continue;
             }
             let apart = grown.separation(start);
-            let is_sinking =
-                apart.distance < -slop && apart.normal.dot(arc.first_direction()) < 0.0;
+            let approach = -apart.normal.dot(arc.first_direction());
+            let is_sinking = apart.distance < -slop && approach > TANGENT;
             let too_deep = if is_sinking { Some(arc.from) } else { arc.enters(&grown, slop) };
             let Some(too_deep) = too_deep else { continue };
-            let u = arc.enters(&grown, 0.0).filter(|&u| u <= too_deep).unwrap_or(arc.from);
+            let crossing = |inset| arc.enters(&grown, inset).filter(|&u| u <= too_deep);
+            let u = if apart.distance <= 0.0 && approach > TANGENT {
+                arc.from
+            } else {
+                // Two shapes with a corner in common share an arc, which parts from the other's
+                // outline with no clean crossing. Just below the surface there is one.
+                let below = (-apart.distance).max(0.0) + around.tolerance.negligible();
+                let is_shared = grown.separation(arc.centre).distance <= slop - grown.radius();
+                let touch = if is_shared { None } else { crossing(0.0) };
+                touch.or_else(|| crossing(below)).unwrap_or(arc.from)
+            };
             let feature = grown.nearest_feature(arc.point(u));
             let is_first = first
                 .as_ref()

@@ -25,6 +25,11 @@ pub(super) enum Leg<'a> {
     HeadOn,
 }
 
+#[inline]
+pub(super) fn is_along_axis(normal: DVec2) -> bool {
+    normal.x == 0.0 || normal.y == 0.0
+}
+
 impl<'a> Travel<'a, '_, '_> {
     /// Slides on from a first contact. Returns whether the body came to rest with motion to spare.
     pub fn slide(&mut self, first: Block<'a>, nudge: f64) -> bool {
@@ -51,6 +56,13 @@ impl<'a> Travel<'a, '_, '_> {
             if moved > self.around.tolerance.negligible() {
                 tried.clear();
                 self.normals = [block.hit.feature.normal_at(self.position), DVec2::ZERO];
+            }
+            // A nudge carries a round body on past the end of the face.
+            if nudge > 0.0
+                && block.solid.separation(&self.around.extent, self.position).distance
+                    > self.around.tolerance.slop
+            {
+                self.normals = [DVec2::ZERO; 2];
             }
             block = match leg {
                 Leg::Spent => return false,
@@ -110,15 +122,14 @@ impl<'a> Travel<'a, '_, '_> {
     /// The body's position, put back on a surface that it is `height` above, if there is room.
     ///
     /// Rounding sinks a body a little on every step along a slope. Left to add up, that would reach
-    /// the slop, and the next seam would catch it.
+    /// the slop, and the next seam would catch it. Along an axis nothing adds up, so the check for
+    /// room is saved until the body is well in.
     #[inline]
     pub fn lifted(&mut self, normal: DVec2, height: f64) -> DVec2 {
         let slop = self.around.tolerance.slop;
         let lifted = self.position - normal * height;
-        if height < -0.25 * slop && self.around.depth(lifted) <= slop {
-            lifted
-        } else {
-            self.position
-        }
+        let allowed =
+            if is_along_axis(normal) { 0.25 * slop } else { self.around.tolerance.negligible() };
+        if height < -allowed && self.around.depth(lifted) <= slop { lifted } else { self.position }
     }
 }

@@ -48,8 +48,13 @@ impl Tolerance {
 /// The slop at a coordinate of this magnitude.
 #[inline(always)]
 pub(crate) fn slop(tile: f32, coordinate: f32) -> f32 {
-    const EXPONENT: u32 = 0x7F80_0000;
-    let step = f32::from_bits(coordinate.to_bits() & EXPONENT) * f32::EPSILON;
-    let least = SLOP_TILES * tile;
+    let (step, least) = (f32_step(coordinate), SLOP_TILES * tile);
     if step > least { step } else { least }
+}
+
+/// The distance between neighbouring `f32` values of this magnitude.
+#[inline(always)]
+pub(crate) fn f32_step(coordinate: f32) -> f32 {
+    const EXPONENT: u32 = 0x7F80_0000;
+    f32::from_bits(coordinate.to_bits() & EXPONENT) * f32::EPSILON
 }

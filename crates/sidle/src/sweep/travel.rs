@@ -2,7 +2,9 @@
 
 use glam::{DMat2, DVec2};
 
+use super::slide::is_along_axis;
 use super::surroundings::Block;
+use super::tolerance::f32_step;
 use super::{Response, Surroundings, Sweep, Tolerance, escape};
 use crate::geometry::{Extent, Ray};
 use crate::limits::MAX_COORDINATE;
@@ -178,9 +180,7 @@ impl<'a, 'p, 'listener> Travel<'a, 'p, 'listener> {
         match sweep.response {
             Response::Slide => {
                 let is_at_rest = self.slide(block, sweep.nudge.into());
-                // Rounding must not shuffle a resting body between two nearby positions.
-                let slop = self.around.tolerance.slop;
-                if is_at_rest && self.position.distance_squared(start) < slop * slop {
+                if is_at_rest && self.was_resting_at(start) {
                     self.position = start;
                 }
             }
@@ -195,6 +195,16 @@ impl<'a, 'p, 'listener> Travel<'a, 'p, 'listener> {
         }
         Outcome::new(self.position.as_vec2(), status)
             .with_surfaces(self.normals.map(|n| n.as_vec2()))
+    }
+
+    /// Whether the body was already as close to the slope that now holds it as an `f32` can be.
+    /// Moving it again would only shuffle it, and in a sharp wedge by many steps at a time.
+    #[inline]
+    fn was_resting_at(&self, start: DVec2) -> bool {
+        let close =
+            -self.around.tolerance.touching()..=f32_step(start.abs().max_element() as f32).into();
+        !self.normals.into_iter().all(is_along_axis)
+            && self.normals.iter().all(|normal| close.contains(&normal.dot(start - self.position)))
     }
 
     /// Goes straight ahead, to the end of the motion or to what blocks it.

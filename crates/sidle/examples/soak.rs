@@ -1,0 +1,44 @@
+//! Checks `Sweep`'s promises on random moves through random levels.
+//!
+//! `cargo run --release -p sidle --example soak -- [MOVES [FIRST_SEED]]`
+
+#[path = "../tests/sweep/soak/mod.rs"]
+mod soak;
+
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// After this many broken promises there is enough to look at.
+const MAX_BROKEN: u64 = 20;
+
+fn main() -> ExitCode {
+    let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
+    let (wanted, first_seed) = match numbers.as_deref() {
+        Ok([]) => (100_000_000, 0),
+        Ok(&[moves]) => (moves, 0),
+        Ok(&[moves, first_seed]) => (moves, first_seed),
+        _ => {
+            eprintln!("usage: soak [MOVES [FIRST_SEED]]");
+            return ExitCode::from(2);
+        }
+    };
+    let [levels, moves, broken] = [0; 3].map(AtomicU64::new);
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while moves.load(Relaxed) < wanted && broken.load(Relaxed) < MAX_BROKEN {
+                    match soak::run(first_seed.wrapping_add(levels.fetch_add(1, Relaxed))) {
+                        Ok(count) => moves.fetch_add(count, Relaxed),
+                        Err(promise) => {
+                            eprintln!("{promise}");
+                            broken.fetch_add(1, Relaxed)
+                        }
+                    };
+                }
+            });
+        }
+    });
+    let [levels, moves, broken] = [levels, moves, broken].map(AtomicU64::into_inner);
+    println!("{moves} moves through {levels} levels: {broken} broken promises");
+    ExitCode::from(u8::from(broken > 0))
+}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use sidle::limits::MAX_BODIES;
 use sidle::{Shape, Vec2};
 use sidle_lab::{Choice, Registry, Scenario};
@@ -69,11 +69,14 @@ pub struct ShapeArgs {
 impl ShapeArgs {
     /// The shape, if one was given.
     pub fn shape(&self) -> anyhow::Result<Option<Shape>> {
-        Ok(match (self.size, self.radius) {
-            (None, None) => None,
-            (None, Some(radius)) => Some(Shape::circle(radius)?),
-            (Some(size), radius) => Some(Shape::rounded(size, radius.unwrap_or(0.0))?),
-        })
+        let shape = match (self.size, self.radius) {
+            (None, None) => return Ok(None),
+            (None, Some(radius)) => Shape::circle(radius)?,
+            (Some(size), radius) => Shape::rounded(size, radius.unwrap_or(0.0))?,
+        };
+        // The core can move a point, but the judge measures faults against the body's size.
+        ensure!(shape.size().min_element() > 0.0, "a body's radius or size must be above 0");
+        Ok(Some(shape))
     }
 
     /// The shape, for a command that has no default.

@@ -16,11 +16,14 @@ mod commands;
 mod output;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Subcommand};
 pub use sidle_lab::{Entry, Error, Registry, Setting};
 
+use args::LevelOptions;
 use commands::Command;
 use output::Output;
 
@@ -43,7 +46,7 @@ struct Cli {
 ///
 /// The code is 0 for success, 1 if `judge` found a fault, and 2 for bad input or no way to run.
 pub fn run(registry: Registry) -> ExitCode {
-    let cli = match grammar().try_get_matches().and_then(|found| Cli::from_arg_matches(&found)) {
+    let cli = match parse() {
         Ok(cli) => cli,
         Err(error) => {
             // If the message cannot be written, there is nowhere left to say so.
@@ -58,6 +61,38 @@ pub fn run(registry: Registry) -> ExitCode {
         output::say("error", format_args!("{error:#}"));
         ExitCode::from(CANNOT_RUN)
     })
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    let found = grammar().try_get_matches()?;
+    // With no command, a mistyped or misplaced one lands in the viewer's LEVEL.
+    if let Ok(Some(level)) = found.try_get_one::<PathBuf>("level")
+        && let Some(word) = level.to_str().filter(|word| word.chars().all(char::is_alphabetic))
+        && let Some(command) = command_like(word)
+        && !level.is_file()
+        && LevelOptions::default().load(level).is_err()
+    {
+        let cause = format!("there is no level {word:?}; did you mean `sidle {command} ...`?\n");
+        return Err(clap::Error::raw(ErrorKind::InvalidSubcommand, cause));
+    }
+    Cli::from_arg_matches(&found)
+}
+
+/// The command that clap would suggest for this word.
+fn command_like(word: &str) -> Option<String> {
+    if Command::has_subcommand(word) {
+        return Some(word.into());
+    }
+    let commands = Command::augment_subcommands(clap::Command::new("sidle"));
+    match commands
+        .try_get_matches_from(["sidle", word])
+        .err()?
+        .get(ContextKind::SuggestedSubcommand)?
+    {
+        // The likeliest comes last.
+        ContextValue::Strings(names) => names.last().cloned(),
+        _ => None,
+    }
 }
 
 fn grammar() -> clap::Command {

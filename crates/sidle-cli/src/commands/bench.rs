@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Context;
 use sidle_lab::Registry;
 use sidle_lab::bench::{Bench, Measurement, Report, Workload};
 
@@ -87,9 +86,12 @@ fn workloads(args: &Args) -> anyhow::Result<Vec<Workload>> {
         }
         Some(world) => {
             for workload in &mut workloads {
-                *workload = workload.on_level(world.clone()).with_context(|| {
-                    format!("{} runs on a map of its own; for LEVEL, use walk", workload.name())
-                })?;
+                match workload.on_level(world.clone()) {
+                    Some(moved) => *workload = moved,
+                    None => {
+                        warn(format_args!("{} runs on its own map, not LEVEL", workload.name()))
+                    }
+                }
             }
         }
     }

@@ -12,7 +12,7 @@ use sidle_judge::{Moves, TraceWriter};
 use sidle_lab::{Registry, Runner};
 
 use crate::args::{LevelOptions, ShapeArgs, parse_pair};
-use crate::output::{Output, say};
+use crate::output::{Output, say, warn};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,6 +45,9 @@ pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<
     let mut runner = Runner::new(&choices[0], level.world(), bodies)?;
     // Read whole, so that a bad line leaves no half of a trace for the next command to trust.
     let moves = read_moves(args.moves.as_deref())?;
+    if moves.motions().next().is_none() {
+        warn("there are no moves, so the trace holds only the start");
+    }
 
     let mut trace = TraceWriter::new(out)?;
     for (body, start) in starts.iter().enumerate() {

@@ -41,45 +41,72 @@ impl Moves {
     }
 }
 
-fn parse(text: &str) -> Result<Vec<([f64; 2], u64)>, String> {
-    let lines = || (1..).zip(text.lines().map(|line| (line, cells(line))));
-    // Whatever stands above a header is a title, unless it is a move.
-    let header = (lines().take(MAX_PREAMBLE))
-        .take_while(|(_, (_, cells))| read_move(cells, [0, 1, 2], &mut Numbers::default()).is_err())
-        .find_map(|(number, (_, cells))| Some((number, columns(&cells)?)));
-    let (skipped, order) = header.unwrap_or((0, [0, 1, 2]));
-
-    let mut numbers = Numbers::default();
-    (lines().skip(skipped))
-        .filter(|(_, (_, cells))| !cells.is_empty() && columns(cells) != Some(order))
-        .map(|(number, (line, cells))| {
-            read_move(&cells, order, &mut numbers).map_err(|cause| {
-                let line: String = line.trim().chars().take(MAX_QUOTED).collect();
-                format!("line {number}, {line:?}: {cause}")
-            })
-        })
-        .collect()
+/// Where `dx`, `dy` and `count` stand in a line, and how many cells it may have.
+#[derive(Clone, Copy, PartialEq)]
+struct Layout {
+    order: [usize; 3],
+    width: usize,
 }
 
-/// Where `dx`, `dy` and `count` stand, if these cells are a header.
-fn columns(cells: &[&str]) -> Option<[usize; 3]> {
-    let [dx, dy, count] =
-        COLUMNS.map(|name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
-    let has_no_others = cells.len() == 2 + usize::from(count.is_some());
-    Some([dx?, dy?, count.unwrap_or(2)]).filter(|_| has_no_others)
+impl Layout {
+    const PLAIN: Self = Self { order: [0, 1, 2], width: 3 };
+
+    /// The layout that this line names, if it is a header. NumPy writes one as a comment.
+    fn named_by(line: &str) -> Option<Result<Self, String>> {
+        let cells = cells(line.trim_start_matches(['#', ' ']));
+        let [dx, dy, count] =
+            COLUMNS.map(|name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
+        let layout = Self { order: [dx?, dy?, count.unwrap_or(2)], width: cells.len().max(3) };
+        match (count, cells.len()) {
+            (_, 2) | (Some(_), 3) => Some(Ok(layout)),
+            _ if line.trim_start().starts_with('#') => None,
+            (Some(_), _) => Some(Ok(layout)),
+            // One of the others may be the count under another name.
+            (None, _) => Some(Err("a header with more than dx and dy must name count".into())),
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<Vec<([f64; 2], u64)>, String> {
+    let lines = || (1..).zip(text.lines());
+    let locate = |number: usize, line: &str, cause: String| {
+        let line: String = line.trim().chars().take(MAX_QUOTED).collect();
+        format!("line {number}, {line:?}: {cause}")
+    };
+    // Whatever stands above a header is a title, unless it is a move.
+    let is_move = |line| read_move(&cells(line), Layout::PLAIN, &mut Numbers::default()).is_ok();
+    let header = (lines().take(MAX_PREAMBLE).take_while(|(_, line)| !is_move(line)))
+        .find_map(|(number, line)| Some((number, line, Layout::named_by(line)?)));
+    let (skipped, layout) = match header {
+        Some((number, line, layout)) => (number, layout.map_err(|why| locate(number, line, why))?),
+        None => (usize::from(text.starts_with("sep=")), Layout::PLAIN),
+    };
+
+    let mut numbers = Numbers::default();
+    let mut moves = Vec::new();
+    for (number, line) in lines().skip(skipped) {
+        let cells = cells(line);
+        match read_move(&cells, layout, &mut numbers) {
+            Ok(found) => moves.push(found),
+            // Files that were joined together have their header more than once.
+            Err(_) if cells.is_empty() || Layout::named_by(line) == Some(Ok(layout)) => {}
+            Err(cause) => return Err(locate(number, line, cause)),
+        }
+    }
+    Ok(moves)
 }
 
 fn read_move(
     cells: &[&str],
-    order: [usize; 3],
+    layout: Layout,
     numbers: &mut Numbers,
 ) -> Result<([f64; 2], u64), String> {
-    if !(2..=3).contains(&cells.len()) {
+    if !(2..=layout.width).contains(&cells.len()) {
         return Err("expected dx,dy or dx,dy,count; decimal commas need semicolons between the \
                     cells, and a comment starts with #"
             .into());
     }
-    let [dx, dy, count] = order.map(|column| cells.get(column).copied().unwrap_or(""));
+    let [dx, dy, count] = layout.order.map(|column| cells.get(column).copied().unwrap_or(""));
     let mut real = |name, cell| numbers.real(cell).map_err(|why| format!("{name} {why}"));
     let motion = [real("dx", dx)?, real("dy", dy)?];
     // Nothing later would show that this was read wrongly.
@@ -92,8 +119,10 @@ fn read_move(
 
 /// A line's cells, without quotes, a comment, or the empty ones at the end.
 fn cells(line: &str) -> Vec<&str> {
-    let is_comment = |&at: &usize| line[..at].chars().next_back().is_none_or(char::is_whitespace);
-    let comment = line.match_indices('#').map(|(at, _)| at).find(is_comment);
+    let is_comment = |&at: &usize| {
+        line[..at].chars().next_back().is_none_or(char::is_whitespace) && !is_failed(&line[at..])
+    };
+    let comment = line.match_indices('#').map(|(at, _)| at).take(COLUMNS.len()).find(is_comment);
     let line = line[..comment.unwrap_or(line.len())].trim_end().trim_start_matches(' ');
     // A tab after a comma only lines the columns up.
     let is_separator =
@@ -113,4 +142,52 @@ fn cells(line: &str) -> Vec<&str> {
 
 fn unquoted(cell: &str) -> &str {
     cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim)
+}
+
+/// Whether text opens with a spreadsheet's failed cell, which must not pass for a comment:
+/// `#DIV/0!`, `#NAME?`, `#N/A`, or the `###` of a number too wide for its column.
+fn is_failed(text: &str) -> bool {
+    let cell = text.split([',', ';', '|', '\t']).next().unwrap_or(text);
+    let is_code = !cell.contains(|c: char| c.is_lowercase() || c == ' ');
+    let is_too_wide = cell.len() > 1 && cell != text && cell.bytes().all(|byte| byte == b'#');
+    is_too_wide || (is_code && (cell.ends_with(['!', '?']) || cell.starts_with("#N/")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_as_people_save_them_read_like_a_clean_one() {
+        for text in [
+            "0.5,-1,2\n3,0\n",
+            "\u{feff}0.5, -1, 2,\r\n\r\n3,\t0,,",
+            "# right and up, dx and dy\n0.5,-1,2 # twice\n#9,9\n3 0",
+            "sep=;\n0,5;-1;2\n3;0;",
+            "My run\n\nCount\tDY\tDX\tNote\n2\t-1\t0.5\tgo\n\t0\t3\n",
+            "# dy dx count\n-1 5e-1 2.0\n0 3 1",
+            "dx,dy,count\n\"0,5\",\"-1\",2\ndx,dy,count\n3,0",
+        ] {
+            let moves = Moves::from_reader(text.as_bytes()).expect(text);
+            assert_eq!(moves.0, [([0.5, -1.0], 2), ([3.0, 0.0], 1)], "{text:?}");
+        }
+    }
+
+    #[test]
+    fn what_could_be_misread_is_refused_by_line() {
+        for (text, cause) in [
+            ("1,0\n1", "line 2, \"1\": expected dx,dy"),
+            ("0,5,0,25", "decimal commas"),
+            ("1,0,1.5", "count is not a whole number"),
+            ("1,0,-1", "count is not a whole number"),
+            ("1,0,1.000", "digits alone"),
+            ("1,up", "dy is not a number"),
+            ("#DIV/0!,1", "dx is not a number"),
+            ("1\t0\t#N/A", "count is not a whole number"),
+            ("dx,dy,repeat\n1,0,5", "must name count"),
+        ] {
+            let error = Moves::from_reader(text.as_bytes()).expect_err(text).to_string();
+            assert!(error.contains(cause), "{text:?}: {error}");
+        }
+    }
 }

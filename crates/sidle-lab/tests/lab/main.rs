@@ -1,0 +1,17 @@
+//! The lab, through its public API.
+
+mod bench;
+mod registry;
+mod runner;
+mod scenarios;
+
+use sidle::{Move, Outcome, Probe, Resolver};
+
+/// A resolver from outside, which ignores every wall.
+struct Ghost;
+
+impl Resolver for Ghost {
+    fn resolve(&self, request: &Move<'_>, _: &mut Probe<'_>) -> Outcome {
+        Outcome::clear(request.target())
+    }
+}

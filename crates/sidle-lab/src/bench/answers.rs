@@ -51,7 +51,7 @@ pub struct Overlap {
 
 /// Gathers an [`Overlap`] over many steps.
 #[derive(Debug, Default)]
-pub(crate) struct Overlaps {
+pub(super) struct Overlaps {
     /// How many pairs there were of each depth, in steps of [`Self::GRAIN`].
     counts: Vec<u64>,
     sum: f64,

@@ -27,7 +27,6 @@ mod schedule;
 mod trial;
 mod workload;
 
-pub(crate) use answers::Overlaps;
 pub use answers::{Answers, Overlap};
 pub use report::{Contrast, Measurement, Report, Unsupported};
 pub use schedule::Bench;

@@ -14,7 +14,7 @@ const SLANT: f32 = RUN * std::f32::consts::FRAC_1_SQRT_2;
 const DASH: f32 = 102.0;
 const STILL: [f32; 2] = [0.0, 0.0];
 
-pub(super) const SCENARIOS: [Scenario; 12] = [
+pub(super) const SCENARIOS: [Scenario; 13] = [
     Scenario {
         name: "seam-slide",
         watch: "Pressed along a flat floor of tiles, a body should keep an even speed both ways.",
@@ -28,12 +28,17 @@ pub(super) const SCENARIOS: [Scenario; 12] = [
     Scenario {
         name: "slope",
         watch: "Walking into a slope, a body should slide up it, touching it all the way.",
-        cast: Cast::Alone(FaultKind::Snag, slope),
+        cast: Cast::Alone(FaultKind::Gap, slope),
     },
     Scenario {
         name: "sharp-corner",
         watch: "Held into a narrow wedge, a body should come to rest, not shake or sink in.",
-        cast: Cast::Alone(FaultKind::Jitter, sharp_corner),
+        cast: Cast::Alone(FaultKind::Penetration, sharp_corner),
+    },
+    Scenario {
+        name: "shiver",
+        watch: "Held against a wall, a body should lie still; zoom in to see one that shakes.",
+        cast: Cast::Alone(FaultKind::Jitter, shiver),
     },
     Scenario {
         name: "short-stop",
@@ -92,7 +97,8 @@ fn doorway() -> Result<Stage, Error> {
         "#.........#",
         "###########",
     ])?;
-    stage(world, Body::circle([1.8, 1.8], 0.48)?, [([SLANT, SLANT], 2.5)])
+    // Right by the wall, so that a method that stops short has not left a gap but has snagged.
+    stage(world, Body::circle([1.8, 2.518], 0.48)?, [([2.0, 0.0], 0.5), ([SLANT, SLANT], 2.0)])
 }
 
 fn slope() -> Result<Stage, Error> {
@@ -106,9 +112,13 @@ fn sharp_corner() -> Result<Stage, Error> {
     stage(room(12, 7, [upper, lower])?, Body::circle([2.0, 3.0], 0.4)?, [([RUN, 0.0], 3.0)])
 }
 
+fn shiver() -> Result<Stage, Error> {
+    stage(room(7, 5, [])?, Body::circle([2.0, 2.5], 0.5)?, [([RUN, 0.0], 3.0)])
+}
+
 fn short_stop() -> Result<Stage, Error> {
-    let body = Body::circle([1.85, 2.5], 0.4)?;
-    stage(room(10, 5, [])?, body, [(STILL, 0.5), ([24.0, 0.0], 1.0), (STILL, 0.5)])
+    let body = Body::circle([2.0, 2.5], 0.4)?;
+    stage(room(10, 5, [])?, body, [(STILL, 0.5), ([20.0, 0.0], 1.0), (STILL, 0.5)])
 }
 
 fn soft_wall() -> Result<Stage, Error> {

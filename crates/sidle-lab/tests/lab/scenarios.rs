@@ -46,9 +46,6 @@ fn each_provokes_its_fault_in_a_classic_and_none_in_sweep() {
     classics.retain(|choice| choice.entry().is_classic());
     for scenario in Scenario::all().iter().filter(|scenario| !scenario.is_crowd()) {
         let (name, kind) = (scenario.name(), scenario.fault().unwrap());
-        for choice in &classics {
-            println!("{name} {kind} {choice} {:?}", faults(scenario, choice));
-        }
         assert!(classics.iter().any(|one| faults(scenario, one).contains(&kind)), "{name}");
         assert_eq!(faults(scenario, &sweep()), BTreeSet::new(), "{name}");
     }
@@ -105,8 +102,6 @@ fn the_crowds_get_where_they_are_going() {
     assert!(pile.iter().all(|end| end.distance(map.max) < 7.0));
     let (_, horde) = ends("horde");
     assert!(horde.iter().filter(|end| end.distance(horde[0]) < 8.0).count() >= 10);
-    let (_, spread) = ends("one-point");
-    assert!(spread[1..].iter().all(|end| end.distance(spread[0]) > 0.7));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::case::{Case, first_moves};
 use super::contender::Contender;
 use super::course::{Course, plan};
 use super::hunt::{Tally, hunt};
-use super::safe_speed::{CROSSES, ENTERS, Ladder};
+use super::safe_speed::limits;
 use super::shrink::{Shrunk, shrink};
 use super::source::Stagehand;
 use super::{Aim, Comparison, Figures, Finding, Source, frame_rate};
@@ -98,8 +98,7 @@ impl Field<'_> {
     /// Everything but the cost, which is timed afterwards.
     pub fn examine(&self, contender: &Contender<'_>, on_case: impl Fn() + Sync) -> Figures {
         let tally = self.hunt(contender, on_case);
-        let mut ladder = Ladder::new(contender, self.settings, &tally);
-        let (leak_free, safe) = (ladder.limit(CROSSES), ladder.limit(ENTERS));
+        let [safe, leak_free] = limits(contender, self.settings, &tally);
 
         let hunted = tally.worst.values().map(|(case, fault)| (case, *fault, None));
         let mut limits: Vec<_> = safe.beyond.iter().chain(&leak_free.beyond).collect();

@@ -18,9 +18,9 @@ const SHARE: usize = 20;
 /// Long steps make short runs that are slow to judge, so their number is limited too.
 const MOVES_PER_RUN: usize = 12;
 
-pub(super) const ENTERS: &[FaultKind] =
+const ENTERS: &[FaultKind] =
     &[FaultKind::Invalid, FaultKind::Penetration, FaultKind::Tunnel];
-pub(super) const CROSSES: &[FaultKind] = &[FaultKind::Invalid, FaultKind::Tunnel];
+const CROSSES: &[FaultKind] = &[FaultKind::Invalid, FaultKind::Tunnel];
 
 /// The highest speed that was tried below the first at which a fault was seen.
 pub(super) struct Limit {
@@ -29,24 +29,28 @@ pub(super) struct Limit {
     pub beyond: Option<(f64, Case, Fault)>,
 }
 
-/// What was seen at each speed tried so far.
-pub(super) struct Ladder<'a> {
+/// The limit for entering a wall, and the one for crossing it.
+pub(super) fn limits(contender: &Contender<'_>, settings: &Comparison, hunt: &Tally) -> [Limit; 2] {
+    // The hunt's own result stands for its speed. A scenario's script has a speed of its own.
+    let aimed = hunt.worst.values().filter(|(case, _)| case.aim != Aim::Script);
+    let seen = vec![(settings.speed, aimed.cloned().collect())];
+    let mut ladder = Ladder { contender, settings, moves: hunt.moves / SHARE, seen };
+    ladder.climb(CROSSES);
+    ladder.climb(ENTERS);
+    [ENTERS, CROSSES].map(|kinds| ladder.so_far(kinds))
+}
+
+/// What was seen at each speed tried so far, in order of speed.
+struct Ladder<'a> {
     contender: &'a Contender<'a>,
     settings: &'a Comparison,
     moves: usize,
     seen: Vec<(f64, Vec<(Case, Fault)>)>,
 }
 
-impl<'a> Ladder<'a> {
-    /// The hunt's own result stands for its speed. A scenario's script has a speed of its own.
-    pub fn new(contender: &'a Contender<'a>, settings: &'a Comparison, hunt: &Tally) -> Self {
-        let aimed = hunt.worst.values().filter(|(case, _)| case.aim != Aim::Script);
-        let seen = vec![(settings.speed, aimed.cloned().collect())];
-        Self { contender, settings, moves: hunt.moves / SHARE, seen }
-    }
-
-    /// Ask for [`CROSSES`] first: the speeds that it tries can only lower the other limit.
-    pub fn limit(&mut self, kinds: &[FaultKind]) -> Limit {
+impl Ladder<'_> {
+    /// Tries speeds until the limit for these kinds of fault is closely known.
+    fn climb(&mut self, kinds: &[FaultKind]) {
         for speed in RUNGS.map(|power| round(self.settings.fps * 2_f64.powi(power))) {
             if self.so_far(kinds).beyond.is_some_and(|(failed, ..)| failed <= speed) {
                 break;
@@ -59,7 +63,6 @@ impl<'a> Ladder<'a> {
                 self.try_speed(round(speed.midpoint(failed)));
             }
         }
-        self.so_far(kinds)
     }
 
     fn so_far(&self, kinds: &[FaultKind]) -> Limit {

@@ -124,13 +124,13 @@ impl Report {
     }
 }
 
-/// The fault, its size and its place, as in "snag of 0.083 at a narrow gap (3.50, 4.00)".
+/// The fault, its size and its place, as in "snag of 0.083 at a narrow gap (3.50,4.00)".
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (fault, place) = (self.fault, self.aim.phrase());
         write!(
             f,
-            "{} of {} {place} ({:.2}, {:.2})",
+            "{} of {} {place} ({:.2},{:.2})",
             fault.kind,
             number(fault.amount),
             fault.x,

@@ -31,6 +31,11 @@ impl Opening {
         self.from.dot(self.facing) < 0.0
     }
 
+    /// Whether the other is a corner too, and points at this one from behind.
+    pub fn is_opposite(&self, other: &Self) -> bool {
+        !other.is_reflex() && self.facing.dot(other.facing) < -0.5
+    }
+
     /// Whether the corner itself, not a face beside it, is nearest to what lies that way.
     pub fn looks_at(&self, direction: Vec2) -> bool {
         direction.dot(self.from).max(direction.dot(self.to)) < SAME_ANGLE

@@ -138,7 +138,7 @@ impl Survey<'_> {
             } else if opening.is_reflex() {
                 sites.push(site(Aim::OutsideCorner));
                 sites.extend(self.narrows(at, opening));
-            } else if openings.len() > 1 {
+            } else if openings.iter().any(|other| opening.is_opposite(other)) {
                 sites.push(site(Aim::Pinch));
             } else {
                 sites.push(site(Aim::InsideCorner));

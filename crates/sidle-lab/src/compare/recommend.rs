@@ -76,9 +76,14 @@ fn merits(figures: &Figures) -> String {
             "stayed out of the walls at every speed tried, up to {} tiles a second",
             figures.safe_speed
         ),
-        Some(_) if figures.leak_free_speed == 0.0 => "crossed a wall even at the lowest speed tried".into(),
+        Some(_) if figures.leak_free_speed == 0.0 => {
+            "crossed a wall even at the lowest speed tried".into()
+        }
         Some(_) if figures.safe_speed == 0.0 => {
-            format!("entered a wall even at the lowest speed tried, but crossed none up to {} tiles a second", figures.leak_free_speed)
+            format!(
+                "entered a wall even at the lowest speed tried, but crossed none up to {} tiles a second",
+                figures.leak_free_speed
+            )
         }
         Some(_) => format!("stayed out of the walls up to {} tiles a second", figures.safe_speed),
     };

@@ -15,11 +15,12 @@ const RUNGS: std::ops::RangeInclusive<i32> = -8..=4;
 const HALVINGS: usize = 5;
 /// At each speed, the hunt's moves are divided by this.
 const SHARE: usize = 20;
+/// Runs that failed at higher speeds may take this many times as many moves again.
+const SLOWED_FACTOR: usize = 2;
 /// Long steps make short runs that are slow to judge, so their number is limited too.
 const MOVES_PER_RUN: usize = 12;
 
-const ENTERS: &[FaultKind] =
-    &[FaultKind::Invalid, FaultKind::Penetration, FaultKind::Tunnel];
+const ENTERS: &[FaultKind] = &[FaultKind::Invalid, FaultKind::Penetration, FaultKind::Tunnel];
 const CROSSES: &[FaultKind] = &[FaultKind::Invalid, FaultKind::Tunnel];
 
 /// The highest speed that was tried below the first at which a fault was seen.
@@ -76,6 +77,29 @@ impl Ladder<'_> {
         Limit { speed: safe, beyond: None }
     }
 
+    /// The runs that failed at higher speeds, over the same ground at this one. A leak that does
+    /// not depend on speed would otherwise seem to end where the sample gets thinner.
+    fn slowed_failures(&self, speed: f64) -> Vec<Case> {
+        let mut failures: Vec<_> = (self.seen.iter().filter(|(failed, _)| *failed > speed))
+            .flat_map(|(failed, faults)| faults.iter().map(move |fault| (failed / speed, fault)))
+            .filter(|(_, (_, fault))| ENTERS.contains(&fault.kind))
+            .collect();
+        failures.sort_by_key(|(_, (_, fault))| (!CROSSES.contains(&fault.kind), fault.step));
+
+        let mut spare = (SLOWED_FACTOR * self.moves) as f64;
+        let slow_down = |(ratio, (case, fault)): (f64, &(Case, Fault))| {
+            // At the lower speed the fault may come a little further on.
+            let steps = (1.25 * ratio * fault.step as f64 + 2.0).ceil();
+            spare = Some(spare - steps).filter(|&left| left >= 0.0)?;
+            let motions: Vec<_> = case.motions().take(fault.step as usize).collect();
+            let motion_at = |step| motions[((step as f64 / ratio) as usize).min(motions.len() - 1)];
+            let step = self.settings.step_at(speed);
+            let slowed = (0..steps as usize).map(|at| motion_at(at).normalize_or_zero() * step);
+            Some(case.with_input(case.start, slowed))
+        };
+        failures.into_iter().filter_map(slow_down).collect()
+    }
+
     fn try_speed(&mut self, speed: f64) {
         let Err(place) = self.seen.binary_search_by(|(seen, _)| seen.total_cmp(&speed)) else {
             return;
@@ -83,8 +107,12 @@ impl Ladder<'_> {
         let pace = Pace { step: self.settings.step_at(speed), longest_leg: 60, hold: 2, rest: 0 };
         let mut faults: Vec<(Case, Fault)> = Vec::new();
         let mut moves = 0;
-        for case in plan(self.contender.courses, pace, self.settings.seed) {
+        let fresh = plan(self.contender.courses, pace, self.settings.seed).take_while(|case| {
+            let has_room = moves <= self.moves;
             moves += case.steps().max(MOVES_PER_RUN);
+            has_room
+        });
+        for case in self.slowed_failures(speed).into_iter().chain(fresh) {
             for fault in self.contender.run(&case).into_iter().flat_map(|run| run.faults) {
                 if ENTERS.contains(&fault.kind)
                     && faults.iter().all(|(_, old)| old.kind != fault.kind)
@@ -92,7 +120,7 @@ impl Ladder<'_> {
                     faults.push((case.clone(), fault));
                 }
             }
-            if moves > self.moves || faults.iter().any(|(_, fault)| CROSSES.contains(&fault.kind)) {
+            if faults.iter().any(|(_, fault)| CROSSES.contains(&fault.kind)) {
                 break;
             }
         }

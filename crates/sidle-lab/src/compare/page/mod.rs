@@ -182,7 +182,11 @@ click selects a command.</p>
                  <details><summary>With no window</summary><code>{}</code></details></figure>\n",
                 self.picture(verdict, finding),
                 markup(&finding.to_string()),
-                finding.command_pieces().map(|piece| format!("<span>{}</span>", markup(&piece))).collect::<Vec<_>>().join(" "),
+                finding
+                    .command_pieces()
+                    .map(|piece| format!("<span>{}</span>", markup(&piece)))
+                    .collect::<Vec<_>>()
+                    .join(" "),
                 markup(&finding.headless_command()),
             )
         };

@@ -1,9 +1,9 @@
 //! A resolver of your own, with all of `sidle` round it. Registering it is all that it takes:
 //!
 //! ```text
-//! cargo run --release -p sidle-demos --bin outsider -- view -r substeps,clamp-circle,sweep
-//! cargo run --release -p sidle-demos --bin outsider -- compare playground
-//! cargo run --release -p sidle-demos --bin outsider -- bench -r substeps,sweep
+//! cargo run --release -p sidle-demos --example outsider -- view -r substeps,clamp-circle,sweep
+//! cargo run --release -p sidle-demos --example outsider -- compare playground
+//! cargo run --release -p sidle-demos --example outsider -- bench -r substeps,sweep
 //! ```
 
 use std::process::ExitCode;

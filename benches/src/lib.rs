@@ -1,9 +1,15 @@
-//! What the criterion benchmarks and the figures of `docs/performance.md` share.
+//! What the criterion benchmarks and the programs that write the manual's figures share.
 //!
-//! `cargo bench` runs the first, and `cargo run --release --example figures` writes the second.
+//! `cargo bench` runs the first, and the second are this package's examples.
+
+mod machine;
+mod sections;
 
 use sidle_lab::Error;
 use sidle_lab::bench::Workload;
+
+pub use machine::describe_machine;
+pub use sections::rewrite_sections;
 
 /// The sides of the maps on which cost is set against size.
 pub const MAP_SIDES: [u32; 6] = [32, 64, 128, 256, 512, 1024];

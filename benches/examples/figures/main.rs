@@ -3,14 +3,13 @@
 //! Run it on a quiet machine, with `cargo run --release --example figures`.
 
 mod charts;
-mod machine;
 mod tables;
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
-use sidle_benches::walks_by_map_size;
+use anyhow::ensure;
+use sidle_benches::{describe_machine, rewrite_sections, walks_by_map_size};
 use sidle_lab::Registry;
 use sidle_lab::bench::{Bench, Report, Workload};
 
@@ -24,7 +23,7 @@ fn main() -> anyhow::Result<()> {
     let path = docs.join("performance.md");
     let registry = Registry::builtin();
     let choices = registry.choices();
-    let machine = machine::describe();
+    let machine = describe_machine();
 
     let standard = Bench::new(&Workload::standard(), &choices).with_seconds(STANDARD_SECONDS);
     let standard = run("the workloads", &standard)?;
@@ -41,15 +40,11 @@ fn main() -> anyhow::Result<()> {
         ("map-size", tables::map_size(&sizes, &registry)),
         ("contrasts", tables::contrasts(&contrasts)),
     ];
-    let mut page = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
-    for (name, text) in sections {
-        replace_section(&mut page, name, &text)?;
-    }
+    rewrite_sections(&path, sections)?;
     let images = docs.join("images");
     fs::create_dir_all(&images)?;
     charts::costs(&images.join("performance-costs.svg"), &standard, &registry)?;
     charts::map_size(&images.join("performance-map-size.svg"), &sizes, &registry)?;
-    fs::write(&path, page)?;
     eprintln!("wrote docs/performance.md and its charts");
     Ok(())
 }
@@ -57,13 +52,4 @@ fn main() -> anyhow::Result<()> {
 fn run(name: &str, bench: &Bench) -> anyhow::Result<Report> {
     eprintln!("measuring {name}");
     Ok(bench.run(|_, _| ())?)
-}
-
-/// Replaces what stands between `<!-- figures: NAME -->` and the next `<!-- end -->`.
-fn replace_section(page: &mut String, name: &str, text: &str) -> anyhow::Result<()> {
-    let opening = format!("<!-- figures: {name} -->");
-    let start = page.find(&opening).with_context(|| format!("no {opening}"))? + opening.len();
-    let length = page[start..].find("<!-- end -->").with_context(|| format!("no end to {name}"))?;
-    page.replace_range(start..start + length, &format!("\n{}\n", text.trim_end()));
-    Ok(())
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 /// A sentence for the page. Call it before measuring, while the load is still that of others.
-pub fn describe() -> String {
+pub fn describe_machine() -> String {
     let processor = processor().unwrap_or_else(|| "an unknown processor".into());
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let compiler = output_of("rustc", &["--version"]).unwrap_or_else(|| "rustc".into());

@@ -8,6 +8,7 @@ mod geometry;
 pub mod limits;
 mod material;
 mod obstacle;
+pub mod pairs;
 mod resolve;
 mod sweep;
 mod world;

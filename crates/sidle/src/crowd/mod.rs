@@ -1,14 +1,67 @@
 //! Bodies against bodies.
 
+mod links;
+mod meeting;
+mod push;
+mod roster;
+mod separation;
+mod solids;
+mod sorted;
+mod workers;
+
 use glam::Vec2;
 
-use crate::{Body, Crowding, Error, Move, Neighbour, Probe, Resolver, Status, World};
+use crate::limits::MAX_COORDINATE;
+use crate::{Body, Crowding, Error, Probe, Resolver, Shape, Status, World};
+use meeting::Meeting;
+use separation::Separation;
+use workers::{Workers, bytes, fit};
 
-/// Moves bodies that bump into each other. It holds only working memory: keep one between steps.
-#[derive(Clone, Debug, Default)]
+/// Moves bodies that bump into each other, with any resolver.
+///
+/// The bodies stay in your own slice. A crowd holds only working memory, so keep one between steps
+/// to save allocating it. No step depends on an earlier one: to roll back, restore the bodies.
+///
+/// ```
+/// use sidle::{Body, Crowd, Sweep, Vec2, World};
+///
+/// let world = World::from_rows(["......#"])?;
+/// let player = Body::circle([0.5, 0.5], 0.5)?.with_weight(10.0)?;
+/// let zombie = Body::circle([2.5, 0.5], 0.5)?;
+/// let mut bodies = [player, zombie];
+///
+/// let mut crowd = Crowd::new();
+/// for _ in 0..60 {
+///     crowd.step(&world, &Sweep::new(), &mut bodies, &[Vec2::new(0.1, 0.0), Vec2::ZERO])?;
+/// }
+/// // The player has shoved the zombie to the wall, and not into it.
+/// assert_eq!(bodies[1].position.x, 5.5);
+/// assert_eq!(crowd.touching().collect::<Vec<_>>(), [(0, 1)]);
+/// # Ok::<(), sidle::Error>(())
+/// ```
+///
+/// A body gives way to those whose [layers](Body::with_layers) are in its [mask](Body::with_mask),
+/// the lighter one more. An [immovable](Body::immovable) body is a wall to the others. Bodies are a
+/// little soft to each other under pressure, but every push is a move made by the resolver, so with
+/// [`Sweep`](crate::Sweep) none is ever pushed into a wall.
+#[derive(Clone, Default)]
 pub struct Crowd {
     statuses: Vec<Status>,
-    touching: Vec<(usize, usize)>,
+    separation: Separation,
+    meeting: Meeting,
+}
+
+#[derive(Clone, Copy)]
+struct Step<'a> {
+    world: &'a World,
+    motions: &'a [Vec2],
+    workers: Workers<'a>,
+}
+
+/// The body whose own move is reported.
+struct Watch<'a, 'p> {
+    index: usize,
+    probe: &'a mut Probe<'p>,
 }
 
 impl Crowd {
@@ -18,6 +71,13 @@ impl Crowd {
     }
 
     /// Moves each body by its own motion, keeping it out of the walls and of the others.
+    ///
+    /// A body whose position is not finite is [rejected](Status::Rejected), and the others move as
+    /// if it were not there. One whose motion is not finite is rejected and stands still.
+    ///
+    /// # Errors
+    /// If there is not one motion for each body, or the bodies are past
+    /// [`MAX_BODIES`](crate::limits::MAX_BODIES). Nothing moves then.
     pub fn step<R: Resolver + ?Sized>(
         &mut self,
         world: &World,
@@ -25,7 +85,7 @@ impl Crowd {
         bodies: &mut [Body],
         motions: &[Vec2],
     ) -> Result<(), Error> {
-        self.step_probed(world, resolver, bodies, motions, 0, &mut Probe::off())
+        self.run(Step { world, motions, workers: Workers::Serial(&resolver) }, bodies, None)
     }
 
     /// [`step`](Self::step) on rayon's threads, with the same result to the bit.
@@ -37,10 +97,17 @@ impl Crowd {
         bodies: &mut [Body],
         motions: &[Vec2],
     ) -> Result<(), Error> {
-        self.step(world, resolver, bodies, motions)
+        if bodies.len() <= workers::chunk_len(bodies.len()) {
+            return self.step(world, resolver, bodies, motions);
+        }
+        // From inside the pool, the stages of a step hand over work without waking any thread.
+        rayon::scope(|_| {
+            self.run(Step { world, motions, workers: Workers::Parallel(&resolver) }, bodies, None)
+        })
     }
 
-    /// [`step`](Self::step), reporting the move of the body at index `watched` to a [`Probe`].
+    /// [`step`](Self::step), reporting the own move of the body at index `watched` to a [`Probe`].
+    /// The pushes that follow it are not reported, nor is anything if there is no such body.
     pub fn step_probed<R: Resolver + ?Sized>(
         &mut self,
         world: &World,
@@ -50,69 +117,77 @@ impl Crowd {
         watched: usize,
         probe: &mut Probe<'_>,
     ) -> Result<(), Error> {
-        Error::require_one_motion_each(bodies.len(), motions.len())?;
-        let is_separated = resolver.crowding() == Crowding::Separated;
-        let growth =
-            if let Crowding::Neighbours(growth) = resolver.crowding() { growth } else { 1.0 };
-        let all: Vec<Neighbour> = (bodies.iter().zip(motions).enumerate())
-            .map(|(index, (&body, &motion))| Neighbour {
-                index,
-                body,
-                target: body.position + motion,
-            })
-            .collect();
-        let radius = |one: &Neighbour| {
-            let shape = one.body.shape();
-            (shape.inner_half_size().length() + shape.radius()) * growth
-        };
-        let mut order: Vec<&Neighbour> = all.iter().filter(|one| one.target.is_finite()).collect();
-        order.sort_by(|a, b| (a.target.x - radius(a)).total_cmp(&(b.target.x - radius(b))));
-        let mut near = vec![Vec::new(); all.len()];
-        self.touching.clear();
-        for (rank, a) in order.iter().enumerate() {
-            let is_in_reach = |b: &&&Neighbour| b.target.x - radius(b) <= a.target.x + radius(a);
-            for b in order[rank + 1..].iter().take_while(is_in_reach) {
-                if a.target.distance(b.target) <= radius(a) + radius(b) {
-                    near[a.index].push(**b);
-                    near[b.index].push(**a);
-                    self.touching.push((a.index.min(b.index), a.index.max(b.index)));
-                }
-            }
-        }
-        self.statuses.clear();
-        for (index, body) in bodies.iter_mut().enumerate() {
-            let (own, mut motion) = (&all[index], motions[index]);
-            if is_separated {
-                for other in near[index].drain(..) {
-                    let apart = own.target - other.target;
-                    let depth = radius(own) + radius(&other) - apart.length();
-                    motion += apart.normalize_or_zero() * depth * 0.5;
-                }
-            }
-            let request = Move::new(world, *body, motion).among(index, &near[index]);
-            let outcome = if index == watched {
-                request.run(resolver, probe)
-            } else {
-                request.run(resolver, &mut Probe::off())
-            };
-            body.position = outcome.position();
-            self.statuses.push(outcome.status());
-        }
-        Ok(())
+        let watch = (watched < bodies.len()).then_some(Watch { index: watched, probe });
+        self.run(Step { world, motions, workers: Workers::Serial(&resolver) }, bodies, watch)
     }
 
-    /// How each body's move went in the last step.
+    /// How each body's move went in the last step. One that others pushed off its course is
+    /// [blocked](Status::Blocked).
     pub fn statuses(&self) -> &[Status] {
         &self.statuses
     }
 
-    /// The pairs of bodies that touched in the last step, each once, the lower index first.
+    /// The pairs of bodies that touched in the last step, by index: each once, the lower first.
+    ///
+    /// Where dozens of bodies lie on top of each other, only some of their pairs are listed.
     pub fn touching(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.touching.iter().copied()
+        self.separation.touching().chain(self.meeting.touching())
     }
 
     /// The bytes of working memory that it holds.
     pub fn memory(&self) -> usize {
-        self.statuses.capacity() + self.touching.capacity() * size_of::<(usize, usize)>()
+        bytes(&self.statuses) + self.separation.memory() + self.meeting.memory()
+    }
+
+    fn run(
+        &mut self,
+        step: Step<'_>,
+        bodies: &mut [Body],
+        watch: Option<Watch<'_, '_>>,
+    ) -> Result<(), Error> {
+        Error::require_one_motion_each(bodies.len(), step.motions.len())?;
+        self.statuses.clear();
+        fit(&mut self.statuses, bodies.len(), || Status::Clear);
+        self.separation.forget_touches();
+        self.meeting.forget_touches();
+        match step.workers.resolver().crowding() {
+            Crowding::Separated => self.separation.step(step, bodies, &mut self.statuses, watch),
+            Crowding::Neighbours(growth) => {
+                self.meeting.step(step, growth, bodies, &mut self.statuses, watch);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl std::fmt::Debug for Crowd {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Crowd").field("bodies", &self.statuses.len()).finish_non_exhaustive()
+    }
+}
+
+/// Whether a body is anywhere at all.
+#[inline]
+fn is_placed(body: &Body) -> bool {
+    (body.position.x.abs() <= MAX_COORDINATE) & (body.position.y.abs() <= MAX_COORDINATE)
+}
+
+/// `a != b`, without its branches.
+#[inline]
+fn differs(a: Vec2, b: Vec2) -> bool {
+    (a - b).abs().element_sum() > 0.0
+}
+
+#[inline]
+fn meets(body: &Body, other: &Body) -> bool {
+    body.mask().intersects(other.layers())
+}
+
+#[inline]
+fn bounding_radius(shape: Shape) -> f32 {
+    if shape.is_circle() {
+        shape.radius()
+    } else {
+        shape.inner_half_size().length() + shape.radius()
     }
 }

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::{Body, Move, Probe, Resolver, World};
+use crate::{Body, Move, Probe, Resolver, Status, World};
 
 /// Many bodies to move at once, each by its own motion. See [`Resolver::resolve_batch`].
 #[derive(Debug)]
@@ -8,6 +8,8 @@ pub struct Batch<'a> {
     pub(crate) world: &'a World,
     pub(crate) members: Members<'a>,
     pub(crate) motions: &'a [Vec2],
+    /// For a crowd: filled in for the bodies that are resolved one by one.
+    statuses: Option<&'a mut [Status]>,
 }
 
 #[derive(Debug)]
@@ -18,7 +20,7 @@ pub(crate) enum Members<'a> {
 
 impl<'a> Batch<'a> {
     pub(crate) fn of_bodies(world: &'a World, bodies: &'a mut [Body], motions: &'a [Vec2]) -> Self {
-        Self { world, members: Members::Bodies(bodies), motions }
+        Self { world, members: Members::Bodies(bodies), motions, statuses: None }
     }
 
     pub(crate) fn of_positions(
@@ -27,7 +29,11 @@ impl<'a> Batch<'a> {
         positions: &'a mut [Vec2],
         motions: &'a [Vec2],
     ) -> Self {
-        Self { world, members: Members::Copies(body, positions), motions }
+        Self { world, members: Members::Copies(body, positions), motions, statuses: None }
+    }
+
+    pub(crate) fn with_statuses(self, statuses: Option<&'a mut [Status]>) -> Self {
+        Self { statuses, ..self }
     }
 
     /// The number of bodies.
@@ -69,7 +75,11 @@ impl<'a> Batch<'a> {
     #[inline]
     pub(crate) fn resolve_one<R: Resolver + ?Sized>(&mut self, resolver: &R, index: usize) {
         if let Some(request) = self.request(index) {
-            self.set_position(index, resolver.resolve(&request, &mut Probe::off()).position());
+            let outcome = resolver.resolve(&request, &mut Probe::off());
+            self.set_position(index, outcome.position());
+            if let Some(statuses) = &mut self.statuses {
+                statuses[index] = outcome.status();
+            }
         }
     }
 }

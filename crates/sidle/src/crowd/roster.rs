@@ -1,0 +1,57 @@
+//! Bodies that a resolver is shown as [neighbours](crate::Move::neighbours).
+
+use std::ops::ControlFlow;
+
+use super::workers::bytes;
+use crate::pairs::{BspTree, Item};
+use crate::{Body, Neighbour, Rect};
+
+/// A search gives up once it has met this many bodies on top of the one that asks, so that a heap
+/// on one point costs time in proportion to its size and not to its square.
+const MOST_ON_TOP: usize = 1024;
+
+/// Room for this many is made at once, so that a step seldom finds its list too short.
+pub(super) const USUAL_NEIGHBOURS: usize = 32;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Roster {
+    /// In the order of their indices.
+    pub members: Vec<Neighbour>,
+    tree: BspTree,
+}
+
+impl Roster {
+    /// Files each member under an area.
+    pub fn index(&mut self, area_of: impl Fn(&Neighbour) -> Rect) {
+        let areas = self.members.iter().map(area_of).enumerate();
+        self.tree.rebuild(areas.map(|(index, bounds)| Item { bounds, index }));
+    }
+
+    /// Replaces `found` with the members filed in `area` that `accept` takes, in index order.
+    #[inline]
+    pub fn search(
+        &self,
+        asker: &Body,
+        area: Rect,
+        found: &mut Vec<Neighbour>,
+        accept: impl Fn(&Neighbour) -> bool,
+    ) {
+        found.clear();
+        let mut on_top = 0;
+        self.tree.visit(area, |item| {
+            let member = &self.members[item.index];
+            if accept(member) {
+                found.push(*member);
+            }
+            on_top += usize::from(member.body.bounds().touches(asker.bounds()));
+            if on_top < MOST_ON_TOP { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if found.len() > 1 {
+            found.sort_unstable_by_key(|neighbour| neighbour.index);
+        }
+    }
+
+    pub fn memory(&self) -> usize {
+        bytes(&self.members) + self.tree.memory()
+    }
+}

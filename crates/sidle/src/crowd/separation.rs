@@ -1,0 +1,185 @@
+//! The step in which the crowd keeps the bodies apart, and the resolver keeps them out of the walls.
+//!
+//! 1. Each body makes its own move, through the resolver.
+//! 2. The bodies are sorted by cell, and those near each other are linked.
+//! 3. A body that was already pressed into another gives up some of its move.
+//! 4. For a few rounds, linked pairs are pushed apart, and each body's push goes through the resolver.
+//!
+//! The sorted bodies are cut into chunks. Pairs inside a chunk are handled in parallel with other
+//! chunks, then the few across two chunks on one thread, so the order never depends on the threads.
+
+use glam::Vec2;
+
+use super::links::{GROWTH, Links, OuterLink};
+use super::push::{Restraint, Slots};
+use super::solids::{BLOCK, Block, Solids};
+use super::sorted::{Disc, Sorted};
+use super::workers::{at_least, bytes, chunk_len, fit};
+use super::{Step, Watch, differs};
+use crate::pairs::ordered;
+use crate::{Body, Neighbour, Resolver, Shape, Status, World};
+
+/// How often in a step each pair is pushed apart, and the walls answer.
+const ROUNDS: usize = 3;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Separation {
+    solids: Solids,
+    sorted: Sorted,
+    restraints: Vec<Restraint>,
+    chunks: Vec<Chunk>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Chunk {
+    links: Links,
+    found: Vec<Neighbour>,
+}
+
+/// One chunk of the sorted bodies.
+struct Part<'a> {
+    bodies: &'a mut [Body],
+    discs: &'a mut [Disc],
+    restraints: &'a mut [Restraint],
+    indices: &'a [u32],
+    chunk: &'a mut Chunk,
+}
+
+impl Separation {
+    pub fn step(
+        &mut self,
+        step: Step<'_>,
+        bodies: &mut [Body],
+        statuses: &mut [Status],
+        mut watch: Option<Watch<'_, '_>>,
+    ) {
+        self.sorted.plan(step.workers, bodies, GROWTH);
+        if self.sorted.has_immovables {
+            self.solids.move_immovables(step, bodies, statuses, &mut watch);
+        } else {
+            self.solids.clear();
+        }
+        if let Some(watch) = watch {
+            self.solids.watch(step, bodies, watch);
+        }
+        self.sorted.move_and_sort(step, &self.solids, bodies, statuses);
+        if self.sorted.is_plain {
+            self.separate::<true>(step);
+        } else {
+            self.separate::<false>(step);
+        }
+        self.sorted.write_back(step.workers, bodies, statuses);
+    }
+
+    fn separate<const PLAIN: bool>(&mut self, step: Step<'_>) {
+        let Step { world, workers, .. } = step;
+        let count = self.sorted.bodies.len();
+        let len = chunk_len(count);
+        fit(&mut self.restraints, count, Restraint::default);
+        let chunks = at_least(&mut self.chunks, count.div_ceil(len));
+        let jobs = chunks.iter_mut().zip(self.restraints.chunks_mut(len)).enumerate();
+        workers.each(jobs, |_, (rank, (chunk, restraints))| {
+            chunk.links.find::<PLAIN>(&self.sorted, rank * len..rank * len + restraints.len());
+            restraints.fill(Restraint::default());
+        });
+
+        self.each_outer::<PLAIN>(|slots, links| slots.restrain(links));
+        self.each_part(step, |_, _, part| part.brake::<PLAIN>());
+
+        for _ in 0..ROUNDS {
+            self.each_part(step, |_, _, part| part.push_apart::<PLAIN>());
+            self.each_outer::<PLAIN>(|slots, links| slots.push_apart(links));
+            self.each_part(step, |resolver, solids, part| part.settle(world, resolver, solids));
+        }
+    }
+
+    fn each_outer<const PLAIN: bool>(
+        &mut self,
+        work: impl Fn(&mut Slots<'_, PLAIN>, &mut [OuterLink]),
+    ) {
+        let Sorted { bodies, discs, .. } = &mut self.sorted;
+        let mut slots = Slots { bodies, discs, restraints: &mut self.restraints };
+        self.chunks.iter_mut().for_each(|chunk| work(&mut slots, &mut chunk.links.outer));
+    }
+
+    fn each_part(
+        &mut self,
+        step: Step<'_>,
+        work: impl Fn(&dyn Resolver, &Solids, Part<'_>) + Sync,
+    ) {
+        let Sorted { bodies, discs, indices, .. } = &mut self.sorted;
+        let len = chunk_len(bodies.len());
+        let parts = (bodies.chunks_mut(len).zip(discs.chunks_mut(len)))
+            .zip(self.restraints.chunks_mut(len).zip(indices.chunks(len)))
+            .zip(&mut self.chunks)
+            .map(|(((bodies, discs), (restraints, indices)), chunk)| Part {
+                bodies,
+                discs,
+                restraints,
+                indices,
+                chunk,
+            });
+        step.workers.each(parts, |resolver, part| work(resolver, &self.solids, part));
+    }
+
+    pub fn forget_touches(&mut self) {
+        self.chunks.iter_mut().for_each(|chunk| chunk.links.clear());
+    }
+
+    pub fn touching(&self) -> impl Iterator<Item = (usize, usize)> {
+        let index = |slot: usize| self.sorted.indices[slot] as usize;
+        let slots = self.chunks.iter().flat_map(|chunk| chunk.links.touching());
+        slots.map(move |(a, b)| ordered(index(a), index(b)))
+    }
+
+    pub fn memory(&self) -> usize {
+        let of_chunk = |chunk: &Chunk| chunk.links.memory() + bytes(&chunk.found);
+        let chunks = bytes(&self.chunks) + self.chunks.iter().map(of_chunk).sum::<usize>();
+        self.solids.memory() + self.sorted.memory() + bytes(&self.restraints) + chunks
+    }
+}
+
+impl Part<'_> {
+    fn brake<const PLAIN: bool>(self) {
+        Slots::<PLAIN> { bodies: self.bodies, discs: self.discs, restraints: self.restraints }
+            .restrain(self.chunk.links.inner());
+        for ((body, disc), restraint) in self.bodies.iter_mut().zip(self.discs).zip(self.restraints)
+        {
+            restraint.apply(body, disc);
+        }
+    }
+
+    fn push_apart<const PLAIN: bool>(self) {
+        Slots::<PLAIN> { bodies: self.bodies, discs: self.discs, restraints: self.restraints }
+            .push_apart(self.chunk.links.inner());
+    }
+
+    /// Has the resolver move each pushed body towards its disc, and puts the disc where it ends.
+    fn settle(self, world: &World, resolver: &dyn Resolver, solids: &Solids) {
+        let mut slots = [0; BLOCK];
+        let mut moved = [Body::new(Vec2::ZERO, Shape::POINT); BLOCK];
+        let mut pushes = [Vec2::ZERO; BLOCK];
+        let mut next = 0;
+        while next < self.bodies.len() {
+            let mut count = 0;
+            while next < self.bodies.len() && count < BLOCK {
+                slots[count] = next;
+                count += usize::from(differs(self.discs[next].centre, self.bodies[next].position));
+                next += 1;
+            }
+            let (slots, moved, pushes) =
+                (&slots[..count], &mut moved[..count], &mut pushes[..count]);
+            for ((&slot, body), push) in slots.iter().zip(&mut *moved).zip(&mut *pushes) {
+                *body = self.bodies[slot];
+                *push = self.restraints[slot].limit(self.discs[slot].centre - body.position);
+            }
+            let index_of = |rank: usize| self.indices[slots[rank]] as usize;
+            let block = Block { bodies: moved, motions: pushes, statuses: None, index_of };
+            solids.move_block(world, resolver, block, &mut self.chunk.found);
+            for (&slot, body) in slots.iter().zip(&*moved) {
+                self.bodies[slot].position = body.position;
+                self.discs[slot].centre = body.position;
+            }
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! A copy of the bodies, sorted by cell, so that neighbours lie side by side in memory.
+//!
+//! The sort is two stable counting sorts. Each chunk of the caller's slice files its bodies by band,
+//! a run of cells; then each band collects its bodies from all the chunks and files them by cell.
+//! Both halves are parallel, and neither writes at random to more memory than a cache holds.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use glam::{Vec2, Vec4};
+
+use super::solids::{BLOCK, Block, Solids};
+use super::workers::{Workers, at_least, bytes, chunk_len, fit};
+use super::{Step, bounding_radius, differs, is_placed};
+use crate::pairs::cells::{Census, Layout, claim, counts_to_starts};
+use crate::{Body, Layers, Neighbour, Shape, Status};
+
+const MOST_BANDS: usize = 256;
+const FEWEST_BAND_CELLS: usize = 4096;
+
+/// Discs past the last, so that four can be read from any slot.
+pub(super) const PADDING: usize = 4;
+
+/// The little of a body that the inner loops need.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
+pub(super) struct Disc {
+    /// Where it would like to be. The walls have not had their say yet.
+    pub centre: Vec2,
+    /// Of the circle round its shape.
+    pub radius: f32,
+    /// One over its weight.
+    pub mobility: f32,
+}
+
+impl Disc {
+    #[inline]
+    pub fn lanes(&self) -> Vec4 {
+        Vec4::new(self.centre.x, self.centre.y, self.radius, self.mobility)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sorted {
+    pub layout: Layout,
+    /// The first slot of each cell.
+    pub starts: Vec<u32>,
+    /// By slot. A body's position is the last one that the resolver gave it.
+    pub bodies: Vec<Body>,
+    pub discs: Vec<Disc>,
+    /// Where each slot's body is in the caller's slice.
+    pub indices: Vec<u32>,
+    /// Whether all are circles that meet each other, so that the discs tell the whole story.
+    pub is_plain: bool,
+    pub has_immovables: bool,
+    chunks: Vec<Chunk>,
+    tickets: Vec<Ticket>,
+}
+
+/// The working memory of one chunk of the caller's slice.
+#[derive(Clone, Debug, Default)]
+struct Chunk {
+    survey: Survey,
+    /// Each band's first ticket, and the end of the last.
+    band_starts: Vec<u32>,
+    found: Vec<Neighbour>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Survey {
+    census: Census,
+    /// The layers that some body lacks, in its mask or in its own layers.
+    lacking: u32,
+    has_corners: bool,
+    has_immovables: bool,
+}
+
+/// A body on its way to its slot, and later the way back.
+#[derive(Debug, Default)]
+struct Ticket {
+    /// Where its own move ended.
+    end: Vec2,
+    index: u32,
+    /// Its cell at first, then its slot. The one band that holds it makes the change.
+    place: AtomicU32,
+}
+
+impl Clone for Ticket {
+    fn clone(&self) -> Self {
+        Self { place: self.place.load(Relaxed).into(), ..*self }
+    }
+}
+
+impl Sorted {
+    /// Plans cells for bodies that meet when nearer than `growth` times the sum of their radii.
+    pub fn plan(&mut self, workers: Workers<'_>, bodies: &[Body], growth: f32) {
+        let len = chunk_len(bodies.len());
+        let chunks = at_least(&mut self.chunks, bodies.len().div_ceil(len));
+        workers.each(bodies.chunks(len).zip(chunks.iter_mut()), |_, (bodies, chunk)| {
+            chunk.survey = Survey::of(bodies);
+        });
+        let mut all = Survey::default();
+        chunks.iter().for_each(|chunk| all.merge(&chunk.survey));
+        self.layout.plan(&all.census, growth);
+        self.is_plain = !all.has_corners && all.lacking != Layers::ALL.bits();
+        self.has_immovables = all.has_immovables;
+    }
+
+    /// Makes each body's own move, and sorts the bodies by where they end. A disc is then at the end
+    /// of its body's move, and the body still at the start.
+    pub fn move_and_sort(
+        &mut self,
+        step: Step<'_>,
+        solids: &Solids,
+        bodies: &[Body],
+        statuses: &mut [Status],
+    ) {
+        let len = chunk_len(bodies.len());
+        let band_cells = self.layout.cells().div_ceil(MOST_BANDS).next_power_of_two();
+        let band_shift = band_cells.max(FEWEST_BAND_CELLS).ilog2();
+        let bands = self.layout.cells().div_ceil(1 << band_shift);
+        fit(&mut self.tickets, bodies.len(), Ticket::default);
+        fit(&mut self.discs, bodies.len() + PADDING, Disc::default);
+
+        // The discs are not needed yet, so they lend their room to the ends of the moves.
+        let buffers = self.discs.chunks_mut(len).zip(self.tickets.chunks_mut(len));
+        let jobs = statuses.chunks_mut(len).zip(&mut self.chunks).zip(buffers).enumerate();
+        let layout = &self.layout;
+        let Step { world, motions, workers } = step;
+        workers.each(jobs, |resolver, (rank, ((statuses, chunk), (ends, tickets)))| {
+            let first = rank * len;
+            let bodies = &bodies[first..][..statuses.len()];
+            let mut counts = [0; MOST_BANDS];
+            let mut moved = [Body::new(Vec2::ZERO, Shape::POINT); BLOCK];
+            let mut cells = |at: usize, bodies: &[Body], statuses: &mut [Status]| {
+                let (moved, motions) = (&mut moved[..bodies.len()], &motions[first + at..]);
+                let motions = &motions[..bodies.len()];
+                moved.copy_from_slice(bodies);
+                let index_of = |rank| first + at + rank;
+                let block = Block { bodies: moved, motions, statuses: Some(statuses), index_of };
+                solids.move_block(world, resolver, block, &mut chunk.found);
+                for (rank, end) in ends[at..][..bodies.len()].iter_mut().enumerate() {
+                    let (body, centre) = (&bodies[rank], moved[rank].position);
+                    if !is_placed(body) || !motions[rank].is_finite() {
+                        statuses[rank] = Status::Rejected;
+                    }
+                    note_push(&mut statuses[rank], differs(centre, body.position + motions[rank]));
+                    let mut cell = NO_CELL;
+                    if is_placed(body) {
+                        let radius = bounding_radius(body.shape());
+                        cell = layout.cell_of(centre.as_dvec2(), radius) as u32;
+                        counts[(cell >> band_shift) as usize] += 1;
+                    }
+                    *end = Disc { centre, radius: f32::from_bits(cell), mobility: 0.0 };
+                }
+            };
+            let blocks = bodies.chunks(BLOCK).zip(statuses.chunks_mut(BLOCK)).enumerate();
+            blocks.for_each(|(rank, (bodies, statuses))| cells(rank * BLOCK, bodies, statuses));
+
+            let total = counts_to_starts(&mut counts[..bands], 0);
+            chunk.band_starts.clear();
+            chunk.band_starts.extend(counts[..bands].iter().chain([&total]));
+            for (index, end) in (first as u32..).zip(&ends[..bodies.len()]) {
+                let cell = end.radius.to_bits();
+                if cell != NO_CELL {
+                    let ticket = Ticket { end: end.centre, index, place: cell.into() };
+                    tickets[claim(&mut counts[(cell >> band_shift) as usize])] = ticket;
+                }
+            }
+        });
+        self.collect_bands(workers, bodies, statuses, band_shift);
+    }
+
+    fn collect_bands(
+        &mut self,
+        workers: Workers<'_>,
+        bodies: &[Body],
+        statuses: &[Status],
+        band_shift: u32,
+    ) {
+        let len = chunk_len(bodies.len());
+        let (chunks, tickets) = (&self.chunks[..bodies.len().div_ceil(len)], &self.tickets);
+        let tickets_of = move |band: usize| {
+            chunks.iter().zip(tickets.chunks(len)).map(move |(chunk, tickets)| {
+                &tickets[chunk.band_starts[band] as usize..chunk.band_starts[band + 1] as usize]
+            })
+        };
+        let count = chunks.iter().map(Chunk::tickets).sum();
+        fit(&mut self.starts, self.layout.cells() + 1, || 0);
+        fit(&mut self.bodies, count, || Body::new(Vec2::ZERO, Shape::POINT));
+        fit(&mut self.indices, count, || 0);
+
+        let mut rest = (&mut self.bodies[..], &mut self.discs[..], &mut self.indices[..]);
+        let mut next_slot = 0;
+        // Each cell's counter ends on the start of the next cell.
+        let jobs =
+            self.starts[1..].chunks_mut(1 << band_shift).enumerate().map(|(band, counters)| {
+                let count: usize = tickets_of(band).map(<[_]>::len).sum();
+                let slots =
+                    (take(&mut rest.0, count), take(&mut rest.1, count), take(&mut rest.2, count));
+                next_slot += count;
+                (band, counters, next_slot - count, slots)
+            });
+        let has_rejected = statuses.contains(&Status::Rejected);
+        workers.each(jobs, |_, (band, counters, first_slot, (sorted, discs, indices))| {
+            let cell_of =
+                |ticket: &Ticket| ticket.place.load(Relaxed) as usize - (band << band_shift);
+            counters.fill(0);
+            tickets_of(band).flatten().for_each(|ticket| counters[cell_of(ticket)] += 1);
+            counts_to_starts(counters, first_slot as u32);
+            tickets_of(band).flatten().for_each(|ticket| {
+                let slot = claim(&mut counters[cell_of(ticket)]);
+                ticket.place.store(slot as u32, Relaxed);
+                indices[slot - first_slot] = ticket.index;
+                discs[slot - first_slot].centre = ticket.end;
+            });
+            // On its own this loop is short enough to keep many cache misses in flight.
+            sorted.iter_mut().zip(&*indices).for_each(|(to, &index)| *to = bodies[index as usize]);
+            for ((disc, body), &index) in discs.iter_mut().zip(&*sorted).zip(&*indices) {
+                let stays_put = has_rejected && statuses[index as usize] == Status::Rejected;
+                disc.radius = bounding_radius(body.shape());
+                disc.mobility = if stays_put { 0.0 } else { body.weight().recip() };
+            }
+        });
+    }
+
+    /// Gives the caller's bodies the positions of their discs.
+    pub fn write_back(&self, workers: Workers<'_>, bodies: &mut [Body], statuses: &mut [Status]) {
+        let len = chunk_len(bodies.len());
+        let tickets = self.tickets.chunks(len).zip(&self.chunks);
+        let jobs = bodies.chunks_mut(len).zip(statuses.chunks_mut(len)).zip(tickets).enumerate();
+        workers.each(jobs, |_, (rank, ((bodies, statuses), (tickets, chunk)))| {
+            for ticket in &tickets[..chunk.tickets()] {
+                let at = ticket.index as usize - rank * len;
+                let position = self.discs[ticket.place.load(Relaxed) as usize].centre;
+                bodies[at].position = position;
+                note_push(&mut statuses[at], differs(position, ticket.end));
+            }
+        });
+    }
+
+    pub fn memory(&self) -> usize {
+        let of_chunk = |chunk: &Chunk| bytes(&chunk.band_starts) + bytes(&chunk.found);
+        let by_slot = bytes(&self.bodies) + bytes(&self.discs) + bytes(&self.indices);
+        let chunks = bytes(&self.chunks) + self.chunks.iter().map(of_chunk).sum::<usize>();
+        by_slot + chunks + bytes(&self.starts) + bytes(&self.tickets)
+    }
+}
+
+/// The cell of a body that is nowhere.
+const NO_CELL: u32 = 1 << 30;
+
+impl Chunk {
+    fn tickets(&self) -> usize {
+        self.band_starts.last().map_or(0, |&end| end as usize)
+    }
+}
+
+impl Survey {
+    fn of(bodies: &[Body]) -> Self {
+        let mut survey = Self::default();
+        for body in bodies.iter().filter(|body| is_placed(body)) {
+            survey.census.add(body.position.as_dvec2(), bounding_radius(body.shape()));
+            survey.lacking |= !(body.mask() & body.layers()).bits();
+            survey.has_corners |= !body.shape().is_circle();
+            survey.has_immovables |= body.is_immovable();
+        }
+        survey
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.census.merge(&other.census);
+        self.lacking |= other.lacking;
+        self.has_corners |= other.has_corners;
+        self.has_immovables |= other.has_immovables;
+    }
+}
+
+#[inline]
+fn note_push(status: &mut Status, is_off_course: bool) {
+    // A table, since a branch here would guess wrong half the time.
+    *status = [*status, Status::Blocked][usize::from(is_off_course & (*status == Status::Clear))];
+}
+
+fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    let (taken, left) = std::mem::take(rest).split_at_mut(count);
+    *rest = left;
+    taken
+}

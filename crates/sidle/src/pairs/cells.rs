@@ -1,0 +1,226 @@
+//! The grid behind [`SpatialHash`](super::SpatialHash) and the crowd.
+//!
+//! Things of about one size share a level, whose cells are as wide as the largest of them. Each is
+//! filed once, under the cell of its centre, so all that it can meet lies in the cells round that
+//! one, on its own level and on those of larger things.
+//!
+//! A level's rows are laid end to end and wrapped round a table of a few cells for each thing. So
+//! memory does not depend on how far apart things are, and neighbours stay close in memory.
+
+use std::ops::{Range, RangeInclusive};
+
+use glam::DVec2;
+
+/// Sizes are classed by the exponent of their `f32`.
+const CLASSES: usize = 256;
+
+const CELLS_PER_THING: usize = 2;
+
+/// Every small thing looks in the level of a lone giant, so that level gets as many cells as there
+/// are things in all, within these bounds. Most look-ups then find nothing.
+const FEWEST_CELLS: RangeInclusive<usize> = 16..=2048;
+
+/// How often a level's true rows may wrap round its table before it gives up their true length.
+const MOST_WRAPS: f64 = 4.0;
+
+/// Widens the cells past the rounding of the sizes.
+const CELL_SLACK: f64 = 1.0 + 1e-5;
+
+/// What a [`Layout`] has to know about the things. A size is how far one reaches from its centre.
+#[derive(Clone, Debug)]
+pub(crate) struct Census {
+    min: DVec2,
+    max: DVec2,
+    classes: [Class; CLASSES],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Class {
+    count: u32,
+    largest: f32,
+}
+
+impl Default for Census {
+    fn default() -> Self {
+        Self { min: DVec2::MAX, max: DVec2::MIN, classes: [Class::default(); CLASSES] }
+    }
+}
+
+impl Census {
+    #[inline]
+    pub fn add(&mut self, centre: DVec2, size: f32) {
+        self.min = self.min.min(centre);
+        self.max = self.max.max(centre);
+        let class = &mut self.classes[class_of(size)];
+        class.count += 1;
+        if size > class.largest {
+            class.largest = size;
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.min = self.min.min(other.min);
+        self.max = self.max.max(other.max);
+        for (class, other) in self.classes.iter_mut().zip(&other.classes) {
+            class.count += other.count;
+            class.largest = class.largest.max(other.largest);
+        }
+    }
+}
+
+#[inline]
+fn class_of(size: f32) -> usize {
+    usize::from((size.to_bits() >> 23) as u8)
+}
+
+/// Numbers the cells of all levels.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    /// From the largest things to the smallest.
+    levels: Vec<Level>,
+    level_of_class: [u8; CLASSES],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Level {
+    cells_per_unit: f64,
+    /// From a cell to the one below it.
+    stride: usize,
+    /// A power of two.
+    cells: usize,
+    first: usize,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { levels: Vec::new(), level_of_class: [0; CLASSES] }
+    }
+}
+
+impl Layout {
+    /// Lays out cells for things that meet when nearer than `growth` times the sum of their sizes.
+    pub fn plan(&mut self, census: &Census, growth: f32) {
+        self.levels.clear();
+        let total: usize = census.classes.iter().map(|class| class.count as usize).sum();
+        let fewest_cells = total.clamp(*FEWEST_CELLS.start(), *FEWEST_CELLS.end());
+        let classes = census.classes.iter().enumerate().rev();
+        let mut classes = classes.filter(|(_, class)| class.count > 0).peekable();
+        while let Some(&(_, &Class { largest, .. })) = classes.peek() {
+            let mut count = 0;
+            while let Some((index, class)) =
+                classes.next_if(|(_, class)| class.largest >= largest * 0.5)
+            {
+                count += class.count as usize;
+                self.level_of_class[index] = self.levels.len() as u8;
+            }
+            let width = 2.0 * f64::from(largest) * f64::from(growth) * CELL_SLACK;
+            let cells = (count * CELLS_PER_THING).max(fewest_cells).next_power_of_two();
+            self.levels.push(Level::new(self.cells(), cells, width, census.max - census.min));
+        }
+    }
+
+    /// How many cells there are.
+    pub fn cells(&self) -> usize {
+        self.levels.last().map_or(0, |level| level.first + level.cells)
+    }
+
+    /// The cell of one of the things counted. It need not be where it was then.
+    #[inline]
+    pub fn cell_of(&self, centre: DVec2, size: f32) -> usize {
+        let level = &self.levels[usize::from(self.level_of_class[class_of(size)])];
+        level.first + level.cell_at(centre)
+    }
+
+    /// Visits the runs of slots that the thing in `slot` has to be tested against, for every pair
+    /// to be tested once. The things are sorted by cell, and `starts` holds each cell's first slot.
+    #[inline(always)]
+    pub fn visit_runs(
+        &self,
+        starts: &[u32],
+        slot: usize,
+        centre: DVec2,
+        size: f32,
+        visitor: &mut impl RunVisitor,
+    ) {
+        let rank = usize::from(self.level_of_class[class_of(size)]);
+        let own = &self.levels[rank];
+        let cell = own.cell_at(centre);
+        let start = |cell: usize| starts[own.first + cell] as usize;
+        let below = cell + own.stride - 1;
+        if below + 3 <= own.cells {
+            visitor.visit(slot + 1..start(cell + 2));
+            visitor.visit(start(below)..start(below + 3));
+        } else {
+            visitor.visit(slot + 1..start(cell + 1));
+            own.visit_cells(starts, cell + 1, 1, visitor);
+            own.visit_cells(starts, below, 3, visitor);
+        }
+        for larger in &self.levels[..rank] {
+            let above = larger.cell_at(centre) + larger.cells - larger.stride - 1;
+            for row in 0..3 {
+                larger.visit_cells(starts, above + row * larger.stride, 3, visitor);
+            }
+        }
+    }
+}
+
+/// A closure would do, but only a method can be forced inline, and this is the innermost loop.
+pub(crate) trait RunVisitor {
+    fn visit(&mut self, slots: Range<usize>);
+}
+
+impl Level {
+    fn new(first: usize, cells: usize, width: f64, extent: DVec2) -> Self {
+        // Points meet none of their own kind, so any small cell will do for them.
+        let width = if width > 0.0 { width } else { extent.max_element().max(1e-30) * 1e-6 };
+        let span = extent / width + 3.0;
+        let is_compact = span.x * span.y <= MOST_WRAPS * cells as f64;
+        let columns = if is_compact { span.x as usize } else { cells.isqrt() };
+        // An odd stride takes a column of things through every cell before it repeats.
+        Self { cells_per_unit: width.recip(), stride: columns.min(cells / 4) | 1, cells, first }
+    }
+
+    #[inline(always)]
+    fn cell_at(&self, point: DVec2) -> usize {
+        // Adding this leaves the nearest whole number in the low bits, already wrapped.
+        const ROUNDER: f64 = (3u64 << 51) as f64;
+        let cell = point * self.cells_per_unit + ROUNDER;
+        let (column, row) = (cell.x.to_bits() as usize, cell.y.to_bits() as usize);
+        row.wrapping_mul(self.stride).wrapping_add(column) & (self.cells - 1)
+    }
+
+    #[inline(always)]
+    fn visit_cells(
+        &self,
+        starts: &[u32],
+        from: usize,
+        count: usize,
+        visitor: &mut impl RunVisitor,
+    ) {
+        let (mut from, mut left) = (from & (self.cells - 1), count);
+        while left > 0 {
+            let to = (from + left).min(self.cells);
+            let slots = starts[self.first + from] as usize..starts[self.first + to] as usize;
+            if !slots.is_empty() {
+                visitor.visit(slots);
+            }
+            (from, left) = (0, left - (to - from));
+        }
+    }
+}
+
+/// The middle of a counting sort: turns counts into first slots, from `slot`, and returns the end.
+#[inline]
+pub(crate) fn counts_to_starts(counts: &mut [u32], mut slot: u32) -> u32 {
+    for count in counts {
+        slot += std::mem::replace(count, slot);
+    }
+    slot
+}
+
+/// The end of a counting sort: claims the next slot of a cell.
+#[inline]
+pub(crate) fn claim(next: &mut u32) -> usize {
+    *next += 1;
+    *next as usize - 1
+}

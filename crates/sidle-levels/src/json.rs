@@ -34,6 +34,12 @@ pub(crate) fn format(text: &str) -> Result<Format> {
         #[serde(rename = "pxWid")]
         level_width: Option<IgnoredAny>,
     }
+    if text.trim_start().starts_with('[') {
+        return Err(Error::new(
+            ErrorKind::Unsupported,
+            "this JSON is a list, not a Tiled map or an LDtk project",
+        ));
+    }
     let unsupported = |cause| Err(Error::new(ErrorKind::Unsupported, cause));
     match parse(text)? {
         Keys { defs: Some(_), .. } | Keys { level_width: Some(_), .. } => Ok(Format::Ldtk),

@@ -231,22 +231,18 @@ impl Format {
         let start = text.trim_start();
         let extension = path.extension().map(|e| e.to_string_lossy().to_lowercase());
         // A grid's title may open with a bracket too, as "<Cellar>" does.
-        let opens_markup =
+        let is_xml =
             ["<?", "<!", "<map", "<tileset", "<template"].iter().any(|tag| start.starts_with(tag));
-        let opens_object = start
-            .get(1..)
-            .is_some_and(|rest| rest.trim_start().chars().next().is_none_or(|c| "\"}".contains(c)));
-        let is_grid = !opens_markup
-            && !opens_object
-            && !matches!(
-                extension.as_deref(),
-                Some("tmx" | "xml" | "tmj" | "json" | "ldtk" | "ldtkl")
-            );
-        match start.chars().next() {
-            None => Err(Error::malformed("the file is empty")),
-            Some('<') if !is_grid => Ok(Self::TiledXml),
-            Some('{') if !is_grid => json::format(text),
-            Some(_) => text::format(text),
+        let is_json =
+            start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']));
+        match extension.as_deref() {
+            _ if start.is_empty() => Err(Error::malformed("the file is empty")),
+            _ if is_xml => Ok(Self::TiledXml),
+            _ if is_json => json::format(text),
+            // These are broken at the very start, and their own parsers can best say how.
+            Some("tmx" | "xml") => Ok(Self::TiledXml),
+            Some("tmj" | "json" | "ldtk" | "ldtkl") => json::format(text),
+            _ => text::format(text),
         }
     }
 }

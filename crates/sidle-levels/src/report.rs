@@ -152,8 +152,11 @@ impl Menu<'_> {
             .filter_map(|offer| Some((shell(&offer.rule.as_ref()?.to_string()), offer)))
             .collect();
         let likely = offers.iter().find(|(_, offer)| words::hints_solid(&offer.detail));
-        let plausible =
-            || offers.iter().find(|(rule, _)| !matches!(&**rule, "value:0" | "value:-1"));
+        // Whatever there is most of is usually the ground.
+        let tiles = || offers.iter().filter(|(_, offer)| offer.noun == Noun::Tile);
+        let most = tiles().map(|(_, offer)| offer.count).max();
+        let walls = || tiles().filter(|(rule, _)| !matches!(&**rule, "value:0" | "value:-1"));
+        let plausible = || walls().find(|(_, offer)| Some(offer.count) != most).or(walls().next());
         let Some((example, _)) = likely.or_else(plausible).or(offers.first()) else {
             return Error::new(
                 kind,

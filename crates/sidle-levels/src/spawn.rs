@@ -1,5 +1,6 @@
 //! Finds somewhere to start in a level that does not say.
 
+use glam::I64Vec2;
 use sidle::{IVec2, Layers, Obstacle, Shape, Vec2, World};
 
 /// Only one square of this many tiles a side is searched, so that a huge map costs no more.
@@ -10,6 +11,7 @@ const WINDOWS_TRIED: usize = 4;
 const ENCLOSED_WEIGHT: usize = 4;
 /// Room beyond this many tiles from a wall is no better, and staying near walls shows more.
 const AMPLE_CLEARANCE: i32 = 2;
+const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// The middle of a free tile with room round it, near the heart of the main open region. If no
 /// tile is free, the middle of the map.
@@ -29,6 +31,12 @@ pub(crate) fn open_floor(world: &World) -> Vec2 {
         .find_map(|window| window.best_cell(world))
         .map_or(world.bounds(), |cell| world.cell_bounds(cell))
         .centre()
+}
+
+fn mean<'a>(cells: impl Iterator<Item = &'a IVec2>) -> Option<IVec2> {
+    let (sum, count) =
+        cells.fold((I64Vec2::ZERO, 0), |(sum, count), cell| (sum + cell.as_i64vec2(), count + 1));
+    (count > 0).then(|| (sum / count).as_ivec2())
 }
 
 #[derive(Clone, Copy)]
@@ -56,8 +64,11 @@ impl Window {
         let has_room = |cell: IVec2, reach: i32| {
             Window { min: cell - reach, size: IVec2::splat(2 * reach + 1) }.cells().all(is_free)
         };
-        let sum: glam::I64Vec2 = region.iter().map(|cell| cell.as_i64vec2()).sum();
-        let heart = (sum / region.len().max(1) as i64).as_ivec2();
+        // The heart is where the walls are, not the middle of whatever empty space lies beside them.
+        let is_wall = |cell| self.index(cell).is_some_and(|index| !free[index]);
+        let by_walls =
+            region.iter().filter(|&&cell| STEPS.iter().any(|&step| is_wall(cell + step)));
+        let heart = mean(by_walls).or_else(|| mean(region.iter()))?;
         (0..=AMPLE_CLEARANCE).rev().find_map(|reach| {
             let mut best = None;
             for &cell in &region {
@@ -99,9 +110,7 @@ impl Window {
             let (mut next, mut weight) = (0, ENCLOSED_WEIGHT);
             while let Some(&cell) = region.get(next) {
                 next += 1;
-                for neighbour in
-                    [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step)
-                {
+                for neighbour in STEPS.map(|step| cell + step) {
                     match self.index(neighbour) {
                         Some(index) if std::mem::take(&mut unvisited[index]) => {
                             region.push(neighbour)

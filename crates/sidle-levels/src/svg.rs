@@ -54,7 +54,9 @@ pub fn picture(level: &Level) -> String {
 
     let name = escape::markup(level.name());
     let rules: Vec<_> = level.report().rules().iter().map(ToString::to_string).collect();
-    let rules = escape::markup(&rules.join("  "));
+    let rules =
+        if rules.is_empty() { String::new() } else { format!("rules: {}", rules.join(", ")) };
+    let rules = escape::markup(&rules);
     let walls = walls(world, area, TILES, SHAPES, 1.5 / scale);
     let spawn_radius = (0.4 * world.tile_size().min_element()).max(5.0 / scale);
     format!(

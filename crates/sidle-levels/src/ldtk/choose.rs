@@ -151,9 +151,10 @@ impl Item<'_> {
             || words::says_solid(&self.layer.name).then(|| SolidRule::layer(&self.layer.name));
         let by_property = || self.properties.meaning(Meaning::Solid).map(Property::rule);
         match self.what {
-            What::Value { name, group, is_only_value, .. } => {
-                let says_wall = |name| words::says_wall(name).is_some() || words::says_solid(name);
-                let is_wall = !words::denies_solid(name) && (says_wall(name) || says_wall(group));
+            // A group's name is not enough: "walls" may hold ledges as well as stone.
+            What::Value { name, is_only_value, .. } => {
+                let says_wall = words::says_wall(name).is_some() || words::says_solid(name);
+                let is_wall = says_wall && !words::denies_solid(name);
                 if is_wall {
                     Some(values.rule_for(self))
                 } else {
@@ -191,6 +192,9 @@ impl Item<'_> {
     fn describe(&self) -> String {
         let what = match (self.what, self.doubtful_property()) {
             (What::Value { value, name: "", .. }, _) => format!("of value {value} "),
+            (What::Value { value, name, group, .. }, _) if !group.is_empty() => {
+                format!("of value {value} ({}, in group {}) ", quoted(name), quoted(group))
+            }
             (What::Value { value, name, .. }, _) => format!("of value {value} ({}) ", quoted(name)),
             (What::Entity(entity), _) => format!("called {} ", quoted(&entity.name)),
             (What::Tile(_), Some(tag)) => format!("tagged {} ", quoted(&tag.name)),

@@ -39,6 +39,9 @@ impl Line<'_> {
 
     /// An error for a row that should be `expected` cells long, at the column where it differs.
     fn ragged(&self, column: usize, found: usize, expected: usize) -> Error {
+        if found == 0 {
+            return self.error(column, "a blank line inside the grid");
+        }
         self.error(column, format!("this row has {found} cells, where {expected} were expected"))
     }
 

@@ -34,6 +34,12 @@ pub(super) struct Pick<'a> {
 /// Finishes "12 tiles on layer X", and gives the rule that goes with it.
 type Reason = (String, Option<SolidRule>);
 
+enum Fate {
+    Taken(Reason),
+    LeftOut(Reason),
+}
+
+/// What a layer says of the things on it.
 enum Verdict {
     Solid(Reason),
     /// Nothing on the layer is solid, whatever marks it.
@@ -44,62 +50,58 @@ enum Verdict {
 
 impl<'a> Choice<'a> {
     pub fn make(map: &'a LinkedMap, mode: Mode<'_>) -> Self {
-        let mut choice =
-            Self { picks: Vec::new(), taken: Tally::default(), left_out: Tally::default() };
+        let (picks, taken, left_out) = Default::default();
+        let mut choice = Self { picks, taken, left_out };
         for layer in &map.layers {
-            let (verdict, place, layer_doubt) =
-                (mode.layer(layer), layer.describe(), layer_doubt(layer));
-            let mut settle = |count,
-                              noun,
-                              mark: &dyn Fn() -> Option<Reason>,
-                              doubt: &dyn Fn() -> Option<Reason>,
-                              veto: Option<String>| {
-                let mark = match &verdict {
-                    Verdict::Solid(reason) => Some(reason.clone()),
-                    _ => mark(),
-                };
-                let veto = match &verdict {
-                    Verdict::Excluded(why) => Some(why.clone()),
-                    _ => veto,
-                };
-                let is_solid = mark.is_some() && veto.is_none();
-                let reason = match (mark, veto) {
-                    (Some(_), Some(why)) => Some((why, None)),
-                    (mark, _) => mark.or_else(doubt).or_else(|| layer_doubt.clone()),
-                };
-                if let Some((why, rule)) = reason {
-                    let tally = if is_solid { &mut choice.taken } else { &mut choice.left_out };
-                    tally.add(count, noun, format!("on {place}{why}"), rule);
-                }
-                is_solid
-            };
+            let (verdict, suspicion) = (mode.layer(layer), layer_doubt(layer));
             let mut pick = Pick { layer, tiles: Vec::new(), objects: Vec::new() };
             for (&gid, &count) in &layer.tile_counts {
                 let tile = map.tilesets.look_up(gid);
-                if settle(
-                    count,
-                    Noun::Tile,
-                    &|| mode.tile(layer, &tile),
-                    &|| tile_doubt(&tile),
-                    None,
-                ) {
+                let fate = verdict
+                    .apply(|| mode.tile(layer, &tile), None)
+                    .or_else(|| tile_doubt(&tile).or_else(|| suspicion.clone()).map(Fate::LeftOut));
+                if choice.record(layer, count, Noun::Tile, fate) {
                     pick.tiles.push(tile);
                 }
             }
             for object in &layer.objects {
-                if settle(
-                    1,
-                    Noun::Object,
-                    &|| mode.object(object),
-                    &|| object_doubt(object),
-                    mode.veto(object),
-                ) {
+                let fate = verdict
+                    .apply(|| mode.object(object), mode.veto(object))
+                    .or_else(|| object_doubt(object, suspicion.as_ref()).map(Fate::LeftOut));
+                if choice.record(layer, 1, Noun::Object, fate) {
                     pick.objects.push(object);
                 }
             }
             choice.picks.push(pick);
         }
         choice
+    }
+
+    /// Enters things in the account, and says whether they are solid.
+    fn record(&mut self, layer: &FlatLayer, count: u64, noun: Noun, fate: Option<Fate>) -> bool {
+        let (tally, (why, rule), is_solid) = match fate {
+            Some(Fate::Taken(reason)) => (&mut self.taken, reason, true),
+            Some(Fate::LeftOut(reason)) => (&mut self.left_out, reason, false),
+            None => return false,
+        };
+        tally.add(count, noun, format!("on {}{why}", layer.describe()), rule);
+        is_solid
+    }
+}
+
+impl Verdict {
+    /// What becomes of something on the layer, if the layer or its `own_mark` marks it.
+    fn apply(
+        &self,
+        own_mark: impl FnOnce() -> Option<Reason>,
+        veto: Option<String>,
+    ) -> Option<Fate> {
+        let mark = match self {
+            Self::Solid(reason) => reason.clone(),
+            Self::Excluded(why) => return own_mark().map(|_| Fate::LeftOut((why.clone(), None))),
+            Self::Unmarked => own_mark()?,
+        };
+        Some(veto.map_or(Fate::Taken(mark), |why| Fate::LeftOut((why, None))))
     }
 }
 
@@ -248,7 +250,7 @@ fn tile_doubt(tile: &TileUse) -> Option<Reason> {
     with_shapes(tile).or_else(|| property_doubt(label)).or_else(by_class)
 }
 
-fn object_doubt(object: &Object) -> Option<Reason> {
+fn object_doubt(object: &Object, layer_doubt: Option<&Reason>) -> Option<Reason> {
     let label = &object.label;
     let called = |text| (format!(" called {}", quoted(text)), Some(SolidRule::objects(text)));
     let by_shapes = || {
@@ -261,5 +263,9 @@ fn object_doubt(object: &Object) -> Option<Reason> {
     };
     let by_name =
         label.texts().find(|text| words::hints_solid(text)).filter(|_| object.has_extent());
-    by_name.map(called).or_else(|| property_doubt(label)).or_else(by_shapes)
+    let by_layer = || {
+        let layer_doubt = layer_doubt.filter(|_| object.has_extent())?;
+        Some(label.texts().next().map_or_else(|| layer_doubt.clone(), called))
+    };
+    by_name.map(called).or_else(|| property_doubt(label)).or_else(by_shapes).or_else(by_layer)
 }

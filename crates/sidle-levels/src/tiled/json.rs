@@ -158,7 +158,7 @@ impl Layer {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Tileset {
-    firstgid: Option<u32>,
+    firstgid: Option<Gid>,
     source: Option<String>,
     tilewidth: f64,
     tileheight: f64,
@@ -174,7 +174,7 @@ struct Tileset {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Tile {
-    id: Option<u32>,
+    id: Option<Gid>,
     #[serde(rename = "type")]
     kind: Option<String>,
     class: Option<String>,
@@ -188,7 +188,7 @@ struct Tile {
 
 impl Tileset {
     fn into_entry(mut self) -> Result<TilesetEntry> {
-        let first_gid = self.firstgid.unwrap_or(1);
+        let first_gid = self.firstgid.map_or(1, Gid::id);
         let source = match self.source.take().filter(|path| !path.is_empty()) {
             Some(path) => TilesetSource::File(path),
             None => TilesetSource::Embedded(self.convert()?),
@@ -211,7 +211,10 @@ impl Tileset {
             );
             let shapes = tile.objectgroup.and_then(|group| group.objects).unwrap_or_default();
             let shapes = shapes.into_iter().map(Object::convert).collect();
-            tiles.insert(key.or(tile.id).ok_or_else(no_id)?, model::Tile { label, size, shapes });
+            tiles.insert(
+                key.or(tile.id.map(Gid::id)).ok_or_else(no_id)?,
+                model::Tile { label, size, shapes },
+            );
         }
         for (key, values) in self.tileproperties.into_iter().flat_map(|all| all.0) {
             tiles.entry(key.ok_or_else(no_id)?).or_default().label.properties = properties(&values);

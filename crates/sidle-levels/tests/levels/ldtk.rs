@@ -46,14 +46,12 @@ fn values_named_as_walls_are_solid_and_the_rest_are_listed() {
 }
 
 #[test]
-fn a_group_of_values_can_be_named_as_walls() {
+fn a_group_of_values_is_shown_but_settles_nothing() {
     let mut terrain = definition("Terrain", &["dirt", "ladder", "stone"]);
     terrain["intGridValuesGroups"] = json!([{"uid": 7, "identifier": "Walls"}]);
     terrain["intGridValues"][0]["groupUid"] = json!(7);
-    assert_eq!(
-        rows(&load(&project(&[terrain], &[grid("Terrain", &CELLS)]).to_string())),
-        "..../.#.."
-    );
+    let message = refusal(&project(&[terrain], &[grid("Terrain", &CELLS)]).to_string());
+    assert_mentions(&message, &[r#"("stone", in group "Walls")"#, "--solid value:3"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Finds somewhere to start in a level that does not say.
 
 use glam::I64Vec2;
-use sidle::{IVec2, Layers, Obstacle, Shape, Vec2, World};
+use sidle::{IVec2, Layers, Vec2, World};
 
 /// Only one square of this many tiles a side is searched, so that a huge map costs no more.
 const WINDOW: i32 = 1024;
@@ -11,6 +11,8 @@ const WINDOWS_TRIED: usize = 4;
 const ENCLOSED_WEIGHT: usize = 4;
 /// Room beyond this many tiles from a wall is no better, and staying near walls shows more.
 const AMPLE_CLEARANCE: i32 = 2;
+/// How far into a cell a shape may reach, in tiles, and still count as flush with it.
+const FLUSH: f32 = 0.01;
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// The middle of a free tile with room round it, near the heart of the main open region. If no
@@ -31,6 +33,30 @@ pub(crate) fn open_floor(world: &World) -> Vec2 {
         .find_map(|window| window.best_cell(world))
         .map_or(world.bounds(), |cell| world.cell_bounds(cell))
         .centre()
+}
+
+/// The cells of a row or column of `count` that something from `low` to `high` reaches into.
+fn cells_between(low: f32, high: f32, count: i32) -> std::ops::Range<i32> {
+    ((low + FLUSH).floor() as i32).max(0)..((high - FLUSH).ceil() as i32).min(count)
+}
+
+/// How far left and right a convex outline reaches in each of the `count` rows that it enters.
+fn row_spans(corners: &[Vec2], count: i32) -> impl Iterator<Item = (i32, [f32; 2])> {
+    const NOTHING: [f32; 2] = [f32::INFINITY, f32::NEG_INFINITY];
+    let widen = |[low, high]: [f32; 2], value: f32| [low.min(value), high.max(value)];
+    let [top, bottom] = corners.iter().map(|corner| corner.y).fold(NOTHING, widen);
+    let rows = cells_between(top, bottom, count);
+    let mut spans = vec![NOTHING; rows.len()];
+    for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let (a, b) = if a.y <= b.y { (a, b) } else { (b, a) };
+        let x_at = |y: f32| a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y)).clamp(0.0, 1.0);
+        for y in cells_between(a.y, b.y, count) {
+            let ends = if a.y == b.y { [a.x, b.x] } else { [y, y + 1].map(|y| x_at(y as f32)) };
+            let span = &mut spans[(y - rows.start) as usize];
+            *span = ends.into_iter().fold(*span, widen);
+        }
+    }
+    rows.zip(spans)
 }
 
 fn mean<'a>(cells: impl Iterator<Item = &'a IVec2>) -> Option<IVec2> {
@@ -58,7 +84,7 @@ impl Window {
     }
 
     fn best_cell(self, world: &World) -> Option<IVec2> {
-        let free = self.free_cells(world)?;
+        let free = self.free_cells(world);
         let region = self.main_region(free.clone());
         let is_free = |cell| self.index(cell).is_some_and(|index| free[index]);
         let has_room = |cell: IVec2, reach: i32| {
@@ -81,22 +107,31 @@ impl Window {
         })
     }
 
-    fn free_cells(self, world: &World) -> Option<Vec<bool>> {
-        // A little under a tile, so that a shape flush with a cell does not count as in it.
-        let body = Shape::rect(world.tile_size() * 0.98).ok()?;
-        let has_shapes = world.shapes().next().is_some();
-        let is_covered = |cell| {
-            let centre = world.cell_bounds(cell).centre();
-            let blocks = |near: Obstacle<'_>| {
-                near.material().blocks(Layers::ALL) && near.overlap(body, centre).is_some()
-            };
-            has_shapes && world.obstacles_near(body.bounds_at(centre)).any(blocks)
+    /// Shapes are painted row by row. Asking the world about each cell would cost the number of
+    /// cells times the number of shapes whose bounds cover them.
+    fn free_cells(self, world: &World) -> Vec<bool> {
+        // For each cell, the column just past the longest covered span that starts there.
+        let mut span_ends = vec![0; self.size.element_product() as usize];
+        for shape in world.shapes().filter(|shape| shape.material().blocks(Layers::ALL)) {
+            let corners: Vec<_> = shape
+                .vertices()
+                .map(|corner| corner / world.tile_size() - self.min.as_vec2())
+                .collect();
+            for (y, [left, right]) in row_spans(&corners, self.size.y) {
+                let columns = cells_between(left, right, self.size.x);
+                if !columns.is_empty() {
+                    let end = &mut span_ends[(y * self.size.x + columns.start) as usize];
+                    *end = columns.end.max(*end);
+                }
+            }
+        }
+        let mut covered_to = 0;
+        let is_free = |(cell, span_end): (IVec2, i32)| {
+            let x = cell.x - self.min.x;
+            covered_to = if x == 0 { span_end } else { span_end.max(covered_to) };
+            x >= covered_to && !world.tile(cell).blocks(Layers::ALL)
         };
-        Some(
-            self.cells()
-                .map(|cell| !world.tile(cell).blocks(Layers::ALL) && !is_covered(cell))
-                .collect(),
-        )
+        self.cells().zip(span_ends).map(is_free).collect()
     }
 
     fn main_region(self, mut unvisited: Vec<bool>) -> Vec<IVec2> {

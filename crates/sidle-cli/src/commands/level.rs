@@ -14,6 +14,7 @@ use crate::output::{Output, Table};
 
 /// Findings of one kind that are printed. JSON has them all.
 const LISTED: usize = 40;
+const RULES_LISTED: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -80,8 +81,11 @@ fn describe(level: &Level, out: &mut Output) -> anyhow::Result<()> {
     facts
         .row(["Spawn", &format!("{spawn} ({})", report.spawn().unwrap_or("chosen on open floor"))]);
     if !report.rules().is_empty() {
-        let rules: Vec<_> =
-            report.rules().iter().map(|rule| escape::shell(&rule.to_string())).collect();
+        let shown = report.rules().iter().take(RULES_LISTED);
+        let mut rules: Vec<_> = shown.map(|rule| escape::shell(&rule.to_string())).collect();
+        if report.rules().len() > RULES_LISTED {
+            rules.push(format!("and {} more", report.rules().len() - RULES_LISTED));
+        }
         let source = if report.is_guessed() { " (guessed; --solid replaces them)" } else { "" };
         facts.row(["Rules", &format!("{}{source}", rules.join(" "))]);
     }

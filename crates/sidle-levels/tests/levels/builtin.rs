@@ -52,6 +52,16 @@ fn a_chosen_spawn_keeps_clear_of_shapes() {
 }
 
 #[test]
+fn a_chosen_spawn_finds_the_one_cell_that_slopes_and_thin_walls_leave() {
+    let mut world = World::new(4, 2).unwrap().with_tile_size([16.0, 12.0]).unwrap();
+    let slope = Convex::polygon([[0.0, 0.0], [64.0, 0.0], [0.0, 24.0]]);
+    for outline in [slope, Convex::segment([40.0, 18.0], [48.0, 18.0])] {
+        world.add_shape(outline.unwrap(), Material::SOLID).unwrap();
+    }
+    assert_eq!(Level::new("ramp", world).spawn().to_array(), [56.0, 18.0]);
+}
+
+#[test]
 fn a_spawn_is_found_in_the_far_corner_of_a_large_map() {
     let world = World::from_fn(3000, 3, |x, y| (x, y) != (2998, 1)).unwrap();
     assert_eq!(Level::new("long", world).spawn().to_array(), [2998.5, 1.5]);

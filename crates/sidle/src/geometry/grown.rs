@@ -173,7 +173,7 @@ impl Grown<'_> {
     pub fn separation(&self, point: DVec2) -> Separation {
         match self {
             Self::Box(outline) => outline.separation(point),
-            Self::Hull(outline) => outline.nearest(point).0,
+            Self::Hull(outline) => outline.separation(point),
         }
     }
 
@@ -181,7 +181,7 @@ impl Grown<'_> {
     pub fn nearest_feature(&self, point: DVec2) -> Feature {
         match self {
             Self::Box(outline) => outline.nearest_feature(point),
-            Self::Hull(outline) => outline.nearest(point).1,
+            Self::Hull(outline) => outline.nearest_feature(point),
         }
     }
 

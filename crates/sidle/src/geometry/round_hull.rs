@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use glam::DVec2;
 use smallvec::SmallVec;
 
@@ -71,37 +73,49 @@ impl<'a> RoundHull<'a> {
         if side + 1 == self.edges.len() { 0 } else { side + 1 }
     }
 
+    /// The side whose line the point is highest above, and that height.
+    #[inline(always)]
+    fn highest_side(&self, point: DVec2) -> (usize, f64) {
+        let mut highest = (0, -f64::INFINITY);
+        for (side, edge) in self.edges.iter().enumerate() {
+            let height = (point - edge.start).dot(edge.normal);
+            highest = select_unpredictable(height > highest.1, (side, height), highest);
+        }
+        highest
+    }
+
+    /// The vertex that is nearer to the point than any face is. It is an end of the highest side.
+    #[inline(always)]
+    fn nearer_vertex(&self, point: DVec2, side: usize, height: f64) -> Option<usize> {
+        let edge = &self.edges[side];
+        let along = (point - edge.start).dot(edge.normal.perp());
+        let is_outside = (height >= 0.0) | (self.edges.len() == 2);
+        let is_past_end = (along < 0.0) | (along > edge.length);
+        (is_outside & is_past_end).then(|| select_unpredictable(along < 0.0, side, self.next(side)))
+    }
+
     #[inline]
-    pub fn nearest(&self, point: DVec2) -> (Separation, Feature) {
-        let (mut side, mut height) = (0, -f64::INFINITY);
-        // The nearest vertex among the edges that the point is outside of and beyond the end of.
-        let (mut vertex, mut vertex_squared) = (0, f64::INFINITY);
-        let mut is_beside_face = false;
-        for (i, edge) in self.edges.iter().enumerate() {
-            let offset = point - edge.start;
-            let above = offset.dot(edge.normal);
-            if above > height {
-                let along = offset.dot(edge.normal.perp());
-                (side, height, is_beside_face) = (i, above, (0.0..=edge.length).contains(&along));
-            }
-            if offset.length_squared() < vertex_squared {
-                (vertex, vertex_squared) = (i, offset.length_squared());
-            }
-        }
-        let is_inside = height < 0.0 && self.edges.len() > 2;
-        if is_inside || is_beside_face || vertex_squared == 0.0 {
-            let normal = self.edges[side].normal;
-            let separation = Separation { distance: height - self.radius, normal };
-            return (separation, Feature::Face(self.face(side)));
-        }
-        let distance = vertex_squared.sqrt();
-        let normal = (point - self.edges[vertex].start) / distance;
-        let feature = if self.radius > 0.0 {
-            Feature::Corner(self.corner(vertex))
+    pub fn separation(&self, point: DVec2) -> Separation {
+        let (side, height) = self.highest_side(point);
+        let on_face =
+            Separation { distance: height - self.radius, normal: self.edges[side].normal };
+        let Some(vertex) = self.nearer_vertex(point, side, height) else { return on_face };
+        let away = point - self.edges[vertex].start;
+        let distance = away.length();
+        if distance > 0.0 {
+            Separation { distance: distance - self.radius, normal: away / distance }
         } else {
-            Feature::Face(self.face(side))
-        };
-        (Separation { distance: distance - self.radius, normal }, feature)
+            on_face
+        }
+    }
+
+    #[inline]
+    pub fn nearest_feature(&self, point: DVec2) -> Feature {
+        let (side, height) = self.highest_side(point);
+        match self.nearer_vertex(point, side, height) {
+            Some(vertex) if self.radius > 0.0 => Feature::Corner(self.corner(vertex)),
+            _ => Feature::Face(self.face(side)),
+        }
     }
 
     #[inline]

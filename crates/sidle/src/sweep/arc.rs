@@ -6,6 +6,7 @@
 
 use glam::DVec2;
 
+use super::Tolerance;
 use super::logarithm::{exp, ln};
 use super::slide::{HEAD_ON, Leg};
 use super::surroundings::{Block, Solid};
@@ -13,28 +14,69 @@ use super::travel::Travel;
 use crate::geometry::{Corner, EdgeBuffer, Grown, Hit};
 
 /// A listener is told the path round a corner in this many straight pieces.
-const REPORTED_PIECES: u32 = 8;
+pub(super) const REPORTED_PIECES: u32 = 8;
 
 /// An arc that heads into a surface at less than this angle, in radians, runs along it.
 const TANGENT: f64 = 1e-6;
 
 /// The part of a circle from u = `from` to u = `to`. At u = 1 the motion leaves it.
-struct Arc {
+pub(super) struct Arc {
     centre: DVec2,
     radius: f64,
     /// The normals at u = 0 and at u = 1.
     back: DVec2,
     side: DVec2,
     from: f64,
-    to: f64,
+    pub to: f64,
 }
 
 impl Arc {
-    fn normal(&self, u: f64) -> DVec2 {
+    /// The way round a corner for a body that is at `normal` on it. Head-on there is none.
+    #[inline(always)]
+    pub fn round(
+        corner: &Corner,
+        normal: DVec2,
+        heading: DVec2,
+        tolerance: Tolerance,
+    ) -> Option<Self> {
+        let (back, sine) = (-heading, normal.dot(heading.perp()));
+        if sine.abs() < HEAD_ON {
+            return None;
+        }
+        let side = heading.perp() * 1.0_f64.copysign(sine);
+        let u_of = |normal: DVec2| normal.dot(side) / (1.0 + normal.dot(back));
+        let last = if sine < 0.0 { corner.after } else { corner.before };
+        let (from, to) = (u_of(normal), if last.dot(back) > 0.0 { u_of(last) } else { 1.0 });
+        let least_progress = 4.0 * tolerance.negligible() / corner.radius;
+        Some(Self {
+            centre: corner.centre,
+            radius: corner.radius,
+            back,
+            side,
+            from,
+            to: to.max(from + least_progress),
+        })
+    }
+
+    /// How far towards u = `end` a motion of length `left` gets, and how much of it that spends.
+    #[inline(always)]
+    pub fn follow(&self, end: f64, left: f64) -> (f64, f64) {
+        let cost = self.radius * ln(end / self.from);
+        if cost < left { (end, cost) } else { (self.from * exp(left / self.radius), left) }
+    }
+
+    /// The end of one of the [`REPORTED_PIECES`] of the way to u = `end`.
+    pub fn piece(&self, piece: u32, end: f64) -> DVec2 {
+        self.point(self.from + (end - self.from) * f64::from(piece) / f64::from(REPORTED_PIECES))
+    }
+
+    #[inline]
+    pub fn normal(&self, u: f64) -> DVec2 {
         (self.back * (1.0 - u * u) + self.side * (2.0 * u)) / (1.0 + u * u)
     }
 
-    fn point(&self, u: f64) -> DVec2 {
+    #[inline]
+    pub fn point(&self, u: f64) -> DVec2 {
         self.centre + self.normal(u) * self.radius
     }
 
@@ -84,43 +126,29 @@ impl Arc {
 
 impl<'a> Travel<'a, '_, '_> {
     pub fn follow_corner(&mut self, solid: &Solid<'_>, corner: &Corner) -> Leg<'a> {
-        let Some(arc) = self.arc_round(corner) else { return Leg::HeadOn };
-        let obstacle = self.first_on_arc(solid, &arc);
-        let end = obstacle.as_ref().map_or(arc.to, |(u, _)| *u);
-        let cost = arc.radius * ln(end / arc.from);
-        if cost >= self.left {
-            self.go_round(&arc, arc.from * exp(self.left / arc.radius), self.left);
-            return Leg::Spent;
-        }
-        if obstacle.is_none() || (end - arc.from) * arc.radius > self.around.tolerance.negligible()
-        {
-            self.go_round(&arc, end, cost);
-        }
-        obstacle.map_or(Leg::Released, |(_, block)| Leg::Met(block))
-    }
-
-    fn arc_round(&mut self, corner: &Corner) -> Option<Arc> {
         let (normal, distance) = (self.position - corner.centre).normalize_and_length();
-        let (back, sine) = (-self.heading, normal.dot(self.heading.perp()));
-        if sine.abs() < HEAD_ON {
-            return None;
-        }
-        let side = self.heading.perp() * sine.signum();
-        let u_of = |normal: DVec2| normal.dot(side) / (1.0 + normal.dot(back));
-        let last = if back.perp_dot(side) > 0.0 { corner.after } else { corner.before };
         let is_lifted = self.lifted(normal, distance - corner.radius) != self.position;
-        let radius = if is_lifted { corner.radius } else { distance };
-        let from = u_of(normal);
-        let to = if last.dot(back) > 0.0 { u_of(last) } else { 1.0 };
-        let least_progress = 4.0 * self.around.tolerance.negligible() / radius;
-        Some(Arc {
-            centre: corner.centre,
-            radius,
-            back,
-            side,
-            from,
-            to: to.max(from + least_progress),
-        })
+        let corner = Corner { radius: if is_lifted { corner.radius } else { distance }, ..*corner };
+        let Some(arc) = Arc::round(&corner, normal, self.heading, self.around.tolerance) else {
+            return Leg::HeadOn;
+        };
+        let obstacle = self.first_on_arc(solid, &arc);
+        let (end, spent) = arc.follow(obstacle.as_ref().map_or(arc.to, |(u, _)| *u), self.left);
+        let is_spent = spent == self.left;
+        if is_spent
+            || obstacle.is_none()
+            || (end - arc.from) * arc.radius > self.around.tolerance.negligible()
+        {
+            if self.probe.is_on() {
+                (1..REPORTED_PIECES).for_each(|piece| self.go_to(arc.piece(piece, end), 0.0));
+            }
+            self.go_to(arc.point(end), spent);
+        }
+        if is_spent {
+            Leg::Spent
+        } else {
+            obstacle.map_or(Leg::Released, |(_, block)| Leg::Met(block))
+        }
     }
 
     /// The first other solid that the arc would enter by more than the slop, and where it touches.
@@ -164,15 +192,5 @@ impl<'a> Travel<'a, '_, '_> {
             }
         }
         first
-    }
-
-    fn go_round(&mut self, arc: &Arc, to: f64, spent: f64) {
-        if self.probe.is_on() {
-            for piece in 1..REPORTED_PIECES {
-                let share = f64::from(piece) / f64::from(REPORTED_PIECES);
-                self.go_to(arc.point(arc.from + (to - arc.from) * share), 0.0);
-            }
-        }
-        self.go_to(arc.point(to), spent);
     }
 }

@@ -75,7 +75,8 @@ impl<'a> Travel<'a, '_, '_> {
         if let Some(block) = cast(here, direction) {
             return Err(block);
         }
-        if cast(here + direction * look, face.normal).is_none() {
+        let came_along = self.normals[0] == face.normal;
+        if came_along || cast(here + direction * look, face.normal).is_none() {
             return Ok(speed);
         }
         // Where two exact gaps meet, a side turning beats the corridor that the body came along.

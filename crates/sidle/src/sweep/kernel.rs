@@ -5,7 +5,7 @@
 //! arithmetic, with no loop. It is written without branches: the compiler turns these same
 //! functions into vector code for [`lanes`](super::lanes), which is why both give the same bits.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::tolerance::slop;
 use crate::geometry::Extent;
@@ -65,7 +65,20 @@ impl Frame {
 
     #[inline(always)]
     fn index(&self, point: Vec2) -> u32 {
-        let (column, row) = (self.x.nearest(point.x).0, self.y.nearest(point.y).0);
+        self.index_from_edge(self.x.nearest(point.x).0, self.y.nearest(point.y).0)
+    }
+
+    /// The index of the vertex at the top left of a cell.
+    #[inline(always)]
+    pub fn index_of(&self, cell: IVec2) -> u32 {
+        let from_edge = |line: i32, axis: &Axis| {
+            ROUNDER.to_bits().wrapping_add_signed(line).wrapping_sub(axis.first)
+        };
+        self.index_from_edge(from_edge(cell.x, &self.x), from_edge(cell.y, &self.y))
+    }
+
+    #[inline(always)]
+    fn index_from_edge(&self, column: u32, row: u32) -> u32 {
         let index = row.wrapping_mul(self.x.tiles + 1).wrapping_add(column);
         pick((column <= self.x.tiles) & (row <= self.y.tiles), index, NOWHERE)
     }
@@ -124,9 +137,36 @@ pub(super) struct Circles;
 
 /// The tiles round a vertex as a point sees them: its own, the one across x, across y, and opposite.
 #[inline(always)]
-fn seen_from(offset: Vec2, code: u32) -> [bool; 4] {
+pub(super) fn seen_from(offset: Vec2, code: u32) -> [bool; 4] {
     let own = (offset.x.to_bits() >> 31 | offset.y.to_bits() >> 31 << 1) ^ 3;
     [0, 1, 2, 3].map(|across| code >> (own ^ across) & 1 != 0)
+}
+
+impl Circles {
+    /// Whether a circle of a size that suits the grid overlaps nothing, given its vertex's byte.
+    #[inline(always)]
+    fn is_clear(frame: &Frame, code: u32, radius: f32, position: Vec2) -> bool {
+        let (slop, offset) = (frame.slop(position), position - frame.vertex(position));
+        let grazing = radius - slop;
+        let [own, across_x, across_y, opposite] = seen_from(offset, code);
+        let is_inside = own
+            | across_x & (offset.x.abs() < grazing)
+            | across_y & (offset.y.abs() < grazing)
+            | opposite & (offset.length_squared() < grazing * grazing);
+        (2.0 * radius <= frame.shorter_side)
+            & (radius >= LEAST_SLOPS * slop)
+            & (code <= vertex::WALLS.into())
+            & !is_inside
+    }
+}
+
+/// Whether the body is a circle that suits the grid, alone among plain tiles and clear of them.
+#[inline(always)]
+pub(super) fn starts_clear(request: &Move<'_>, frame: &Frame) -> bool {
+    let code = code_at(&request.world.grid.vertices, frame.index(request.position()));
+    code <= vertex::WALLS.into()
+        && request.neighbours().is_empty()
+        && Circles::is_clear(frame, code, Circles::half_size(&request.body).x, request.position())
 }
 
 impl Kernel for Circles {
@@ -149,19 +189,11 @@ impl Kernel for Circles {
         position: Vec2,
         motion: Vec2,
     ) -> Answer {
-        let (radius, slop) = (half_size.x, frame.slop(position));
-        let grazing = radius - slop;
-        let fits = (2.0 * radius <= frame.shorter_side)
-            & (radius >= LEAST_SLOPS * slop)
+        let radius = half_size.x;
+        let grazing = radius - frame.slop(position);
+        let is_valid = Self::is_clear(frame, codes[0], radius, position)
             & (16.0 * motion.length_squared() <= radius * radius)
-            & (codes[0] | codes[1] <= vertex::WALLS.into());
-
-        let offset = position - frame.vertex(position);
-        let [own, across_x, across_y, opposite] = seen_from(offset, codes[0]);
-        let starts_inside = own
-            | across_x & (offset.x.abs() < grazing)
-            | across_y & (offset.y.abs() < grazing)
-            | opposite & (offset.length_squared() < grazing * grazing);
+            & (codes[1] <= vertex::WALLS.into());
 
         let target = position + motion;
         let corner = frame.vertex(target);
@@ -179,7 +211,7 @@ impl Kernel for Circles {
         let normal_y = pick(hits_corner, radial.y, 1.0_f32.copysign(offset.y));
         let (moves_x, moves_y) = (hits_x | hits_corner, hits_y | hits_corner);
         Answer {
-            is_valid: fits & !starts_inside,
+            is_valid,
             position: Vec2::new(
                 pick(moves_x, corner.x + normal_x * radius, target.x),
                 pick(moves_y, corner.y + normal_y * radius, target.y),
@@ -192,7 +224,7 @@ impl Kernel for Circles {
     }
 }
 
-/// A box that, with its motion, spans less than a tile.
+/// A box that stays within the four tiles round one vertex.
 ///
 /// Each axis is blocked or not, whichever of the two is taken first. When the order would matter,
 /// a corner passes a corner during the move, and the kernel declines.
@@ -243,13 +275,14 @@ impl Kernel for Boxes {
         const ROWS: [u8; 2] = [TOP_LEFT | TOP_RIGHT, BOTTOM_LEFT | BOTTOM_RIGHT];
 
         let slop = frame.slop(position);
-        let fits = |half: f32, motion: f32, tile: f32| {
-            (half >= LEAST_SLOPS * slop)
-                & (motion.abs() <= half)
-                & (2.0 * half + motion.abs() + 4.0 * slop <= tile)
-        };
         let (corner, target) = (frame.vertex(position + motion * 0.5), position + motion);
         let (start, end) = (position - corner, target - corner);
+        let farthest = start.abs().max(end.abs()) + half;
+        let fits = (half.min_element() >= LEAST_SLOPS * slop)
+            & (motion.x.abs() <= half.x)
+            & (motion.y.abs() <= half.y)
+            & (farthest.x <= frame.x.tile)
+            & (farthest.y <= frame.y.tile);
         let [columns, wanted_columns] = covered(COLUMNS, start.x, end.x, motion.x, half.x, slop);
         let [rows, wanted_rows] = covered(ROWS, start.y, end.y, motion.y, half.y, slop);
 
@@ -263,8 +296,7 @@ impl Kernel for Boxes {
         let normal = Vec2::new(1.0_f32.copysign(-motion.x), 1.0_f32.copysign(-motion.y));
         let flush = corner + normal * half;
         Answer {
-            is_valid: fits(half.x, motion.x, frame.x.tile)
-                & fits(half.y, motion.y, frame.y.tile)
+            is_valid: fits
                 & (code <= vertex::WALLS.into())
                 & !is_wall(columns, rows)
                 & !order_matters,
@@ -281,30 +313,61 @@ impl Kernel for Boxes {
 #[inline(always)]
 pub(super) fn short_move(request: &Move<'_>) -> Option<Outcome> {
     #[inline(always)]
-    fn ask<K: Kernel>(request: &Move<'_>, frame: &Frame) -> Answer {
+    fn ask<K: Kernel>(request: &Move<'_>, frame: &Frame) -> Option<Answer> {
         let (position, motion) = (request.position(), request.motion());
         let codes = K::vertices(frame, position, motion)
             .map(|index| code_at(&request.world.grid.vertices, index));
-        K::answer(frame, codes, K::half_size(&request.body), position, motion)
+        // Here a branch pays: it skips all the arithmetic for a body among shapes.
+        (codes[0] | codes[1] <= vertex::WALLS.into())
+            .then(|| K::answer(frame, codes, K::half_size(&request.body), position, motion))
     }
 
     let frame = Frame::of(request.world).filter(|_| request.neighbours().is_empty())?;
+
     let answer = if request.shape().is_circle() {
         ask::<Circles>(request, &frame)
     } else {
         ask::<Boxes>(request, &frame)
-    };
+    }?;
     let is_blocked = (answer.normals[0] != Vec2::ZERO) | (answer.normals[1] != Vec2::ZERO);
     let status = pick(is_blocked, Status::Blocked, Status::Clear);
     answer.is_valid.then(|| Outcome::new(answer.position, status).with_surfaces(answer.normals))
 }
 
+/// The outcome of a move of any length that cannot even begin, because the body rests in the inside
+/// corner of two tiles that it points into.
+#[inline(always)]
+pub(super) fn held_in_corner(request: &Move<'_>) -> Option<Outcome> {
+    let frame = Frame::of(request.world).filter(|_| request.neighbours().is_empty())?;
+    let (position, motion, half) =
+        (request.position(), request.motion(), request.shape().half_size());
+    let normal = Vec2::ONE.copysign(-motion);
+    let leading = position - normal * half;
+    let code = code_at(&request.world.grid.vertices, frame.index(leading));
+    let [own, across_x, across_y, _] = seen_from(normal, code);
+    let is_held = (frame.vertex(leading) + normal * half).cmpeq(position)
+        & motion.cmpne(Vec2::ZERO)
+        & (half + half).cmple(request.tile_size())
+        & half.cmpge(Vec2::splat(LEAST_SLOPS * frame.slop(position)));
+    let is_plain = (code <= vertex::WALLS.into()) & request.body.mask().intersects(Layers::DEFAULT);
+    let normals = [normal.with_y(0.0), normal.with_x(0.0)];
+    (is_held.all() & is_plain & across_x & across_y & !own)
+        .then(|| Outcome::new(position, Status::Blocked).with_surfaces(normals))
+}
+
 /// Tells a listener what a kernel found, working back from its outcome.
-#[cold]
+#[inline(always)]
 pub(super) fn report(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
+    if probe.is_on() {
+        work_back(request, outcome, probe);
+    }
+}
+
+#[cold]
+fn work_back(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
     let (world, shape, end) = (request.world, request.shape(), outcome.position());
     let Some(frame) = Frame::of(world) else { return };
-    let searched = Rect::around(frame.vertex(request.target()), world.tile_size());
+    let searched = Rect::around(frame.vertex(end), world.tile_size());
     probe.mark("searched area", || Mark::Area(searched));
     probe.mark("path", || Mark::Arrow(request.position(), end));
 

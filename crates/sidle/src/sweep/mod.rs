@@ -6,7 +6,7 @@
 //! which infinitely many tiny steps would take, so the frame rate does not matter.
 //!
 //! Most moves in a game are short and among plain tiles. [`kernel`] answers those from one or two
-//! bytes of the grid, and [`travel`] takes the rest.
+//! bytes of the grid, [`march`] takes a circle's longer moves among them, and [`travel`] the rest.
 
 mod arc;
 mod escape;
@@ -14,6 +14,8 @@ mod faces;
 mod kernel;
 mod lanes;
 mod logarithm;
+mod march;
+mod projection;
 mod slide;
 mod surroundings;
 mod tolerance;
@@ -124,6 +126,20 @@ impl Sweep {
         Ok(Self { reach: Some(Error::require_length("a reach", distance)?), ..self })
     }
 
+    #[inline(never)]
+    fn long_move(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
+        if self.is_plain_slide() && request.world.grid.filled > 0 {
+            if let Some(outcome) = kernel::held_in_corner(request) {
+                kernel::report(request, &outcome, probe);
+                return outcome;
+            }
+            if let Some(outcome) = march::long_move(request, probe) {
+                return outcome;
+            }
+        }
+        travel::any_move(self, request, probe)
+    }
+
     #[inline]
     fn is_plain_slide(&self) -> bool {
         matches!(self.response, Response::Slide) && self.nudge == 0.0
@@ -136,12 +152,10 @@ impl Resolver for Sweep {
         if self.is_plain_slide()
             && let Some(outcome) = kernel::short_move(request)
         {
-            if probe.is_on() {
-                kernel::report(request, &outcome, probe);
-            }
+            kernel::report(request, &outcome, probe);
             return outcome;
         }
-        travel::long_move(self, request, probe)
+        self.long_move(request, probe)
     }
 
     fn resolve_batch(&self, batch: &mut Batch<'_>) {

@@ -1,6 +1,6 @@
 //! The obstacles round a moving body, gathered a window at a time as it goes.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::{ONE_WAY_COSINE, Tolerance};
@@ -53,6 +53,37 @@ impl<'a> Solid<'a> {
 pub(crate) struct Block<'a> {
     pub solid: Solid<'a>,
     pub hit: Hit,
+}
+
+/// The strip that a body covers along a ray, less the slop at its sides. Most solids miss it, which
+/// takes no division and one branch to find out.
+struct Lane {
+    /// The box round the body's path, from the ray's origin.
+    min: DVec2,
+    max: DVec2,
+    origin: DVec2,
+    across: DVec2,
+    half_width: f64,
+}
+
+impl Lane {
+    #[inline(always)]
+    fn new(ray: &Ray, length: f64, extent: &Extent, slop: f64) -> Self {
+        let (end, reach, across) =
+            (ray.direction * length, extent.reach() + slop, ray.direction.perp());
+        let half_width = extent.half.dot(across.abs()) + extent.radius - 0.5 * slop;
+        let (min, max) = (end.min(DVec2::ZERO) - reach, end.max(DVec2::ZERO) + reach);
+        Self { min, max, origin: ray.origin, across, half_width }
+    }
+
+    #[inline(always)]
+    fn meets(&self, solid: &Solid<'_>) -> bool {
+        let (bounds, radius) = (solid.obstacle.bounds(), f64::from(solid.radius));
+        let (min, max) = (bounds.min.as_dvec2() - self.origin, bounds.max.as_dvec2() - self.origin);
+        let (a, b) = (min * self.across, max * self.across);
+        let beside = DVec2::new(a.min(b).element_sum(), -a.max(b).element_sum()) - self.half_width;
+        (min - self.max).max(self.min - max).max(beside).max_element() <= radius
+    }
 }
 
 pub(crate) struct Surroundings<'a> {
@@ -122,12 +153,13 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    /// Gathers for the start of a move, with room for a short one to turn any way.
+    /// Gathers for the start of a move. A short one gets room to turn any way.
     #[inline]
     pub fn cover_start(&mut self, ray: &Ray, length: f64) {
         let tile = f64::from(self.world.tile_size().min_element());
-        if length < 0.25 * tile {
-            self.gather(ray.origin - length, ray.origin + length);
+        if 4.0 * length <= tile.max(self.extent.radius) {
+            let room = 1.01 * length;
+            self.gather(ray.origin - room, ray.origin + room);
         } else {
             let end = ray.at(length.min(self.stride(ray.direction)));
             let margin = 16.0 * self.tolerance.slop;
@@ -146,9 +178,22 @@ impl<'a> Surroundings<'a> {
                 solids.push(Solid { obstacle, radius: 0.0 });
             }
         };
-        world.grid.tiles_in(world.grid.cells_touching(area)).for_each(&mut keep);
+        if world.grid.filled > 0 {
+            for tile in world.grid.tiles_in(world.grid.cells_touching(area)) {
+                keep(tile);
+            }
+        }
         world.shapes.visit(area, &mut keep);
-        world.grid.outside(area).for_each(|side| keep(side));
+        if world.grid.is_outside_near(area) {
+            world.grid.outside(area).for_each(|side| keep(side));
+        }
+        if !self.neighbours.is_empty() {
+            self.gather_neighbours(area);
+        }
+    }
+
+    #[inline(never)]
+    fn gather_neighbours(&mut self, area: Rect) {
         for neighbour in self.neighbours.iter().filter(|other| other.body.bounds().touches(area)) {
             let (id, shape) = (ObstacleId::Body(neighbour.index), neighbour.body.shape());
             let inner = Rect::around(neighbour.body.position, shape.inner_half_size());
@@ -158,7 +203,7 @@ impl<'a> Surroundings<'a> {
             };
             let traps = |at| solid.separation(&self.extent, at).distance < -self.tolerance.slop;
             if !self.trapped_at.is_some_and(traps) {
-                solids.push(solid);
+                self.solids.push(solid);
             }
         }
     }
@@ -258,12 +303,11 @@ impl<'a> Surroundings<'a> {
     #[inline]
     fn first_block(&self, ray: &Ray, length: f64) -> Option<Block<'a>> {
         let tie = self.tolerance.negligible();
-        let end = ray.at(length);
-        let swept = self.area(ray.origin.min(end), ray.origin.max(end));
+        let lane = Lane::new(ray, length, &self.extent, self.tolerance.slop);
         let mut first: Option<Block<'a>> = None;
         let mut buffer = EdgeBuffer::new();
         for solid in &self.solids {
-            if !solid.obstacle.bounds().grown(Vec2::splat(solid.radius)).touches(swept) {
+            if !lane.meets(solid) {
                 continue;
             }
             let grown = solid.grown(&self.extent, &mut buffer);

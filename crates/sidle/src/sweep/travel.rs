@@ -3,7 +3,7 @@
 use glam::{DMat2, DVec2};
 
 use super::slide::is_along_axis;
-use super::surroundings::Block;
+use super::surroundings::{Block, Solid};
 use super::tolerance::f32_step;
 use super::{Response, Surroundings, Sweep, Tolerance, escape};
 use crate::geometry::{Extent, Ray};
@@ -15,7 +15,7 @@ const MAX_BOUNCES: u32 = 1024;
 
 /// A body on its way.
 pub(super) struct Travel<'a, 'p, 'listener> {
-    pub around: Surroundings<'a>,
+    pub around: &'p mut Surroundings<'a>,
     pub probe: &'p mut Probe<'listener>,
     pub position: DVec2,
     /// The unit direction of the motion asked for.
@@ -29,13 +29,21 @@ pub(super) struct Travel<'a, 'p, 'listener> {
 }
 
 #[inline(never)]
-pub(super) fn long_move(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
+pub(super) fn any_move(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
     let (start, motion) = (request.position().as_dvec2(), request.motion().as_dvec2());
-    let mut travel = Travel::new(surroundings(request, start), probe, start, motion);
+    let mut around = surroundings(request, start);
+    let mut travel = Travel::new(&mut around, probe, start, motion);
     travel.around.cover_start(&travel.ray(), travel.left);
     travel.probe.mark("searched area", || Mark::Area(travel.around.searched()));
 
     let usual = travel.around.tolerance;
+    let is_short = (4.0 * travel.left).max(8.0 * usual.slop) <= travel.around.extent.radius;
+    if is_short
+        && sweep.is_plain_slide()
+        && let Some(outcome) = travel.project(motion)
+    {
+        return outcome;
+    }
     let Some(status) = travel.leave_overlap(sweep, request) else {
         return Outcome::new(request.position(), Status::Embedded);
     };
@@ -54,12 +62,12 @@ pub(super) fn long_move(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>
 
 /// The first thing that a straight move meets, and how far along that is.
 pub(crate) fn first_contact(
-    around: Surroundings<'_>,
+    mut around: Surroundings<'_>,
     start: DVec2,
     motion: DVec2,
 ) -> Option<(Contact, f64)> {
     let mut probe = Probe::off();
-    let mut travel = Travel::new(around, &mut probe, start, motion);
+    let mut travel = Travel::new(&mut around, &mut probe, start, motion);
     let block = match travel.around.deepest(start) {
         Some((solid, depth)) if depth > travel.around.tolerance.touching() => {
             let normal = solid.separation(&travel.around.extent, start).normal;
@@ -76,7 +84,7 @@ pub(crate) fn first_contact(
     ))
 }
 
-#[inline]
+#[inline(always)]
 fn surroundings<'a>(request: &Move<'a>, at: DVec2) -> Surroundings<'a> {
     let tolerance = Tolerance::at(request.world, at);
     let extent = tolerance.thick_enough(Extent::of(request.shape()));
@@ -101,7 +109,7 @@ fn settle(request: &Move<'_>, outcome: Outcome, at_start: Tolerance) -> Outcome 
 impl<'a, 'p, 'listener> Travel<'a, 'p, 'listener> {
     #[inline(always)]
     fn new(
-        around: Surroundings<'a>,
+        around: &'p mut Surroundings<'a>,
         probe: &'p mut Probe<'listener>,
         position: DVec2,
         motion: DVec2,
@@ -145,7 +153,7 @@ impl<'a, 'p, 'listener> Travel<'a, 'p, 'listener> {
         if depth <= tolerance.touching() {
             // Only rounding put it there, so it is no news, and no reason to go far.
             if self.left > 0.0 {
-                match escape::nearest_free(&mut self.around, start, 2.0 * tolerance.touching()) {
+                match escape::nearest_free(self.around, start, 2.0 * tolerance.touching()) {
                     Some(free) => self.position = free,
                     None => self.around.tolerance.slop = depth + tolerance.negligible(),
                 }
@@ -155,10 +163,10 @@ impl<'a, 'p, 'listener> Travel<'a, 'p, 'listener> {
         let usual_reach = request.shape().size().max_element() + request.tile_size().max_element();
         let reach = sweep.reach.unwrap_or(usual_reach).into();
         let (deepest, _) = self.around.deepest(start)?;
-        let free = escape::nearest_free(&mut self.around, start, reach).or_else(|| {
+        let free = escape::nearest_free(self.around, start, reach).or_else(|| {
             // Squeezed between another body and a wall: the wall wins.
             let has_neighbours = self.around.disregard_neighbours_at(start);
-            has_neighbours.then(|| escape::nearest_free(&mut self.around, start, reach)).flatten()
+            has_neighbours.then(|| escape::nearest_free(self.around, start, reach)).flatten()
         })?;
         self.position = free;
         if let Some(normal) = (free - start).try_normalize() {
@@ -238,23 +246,28 @@ impl<'a, 'p, 'listener> Travel<'a, 'p, 'listener> {
     #[inline]
     pub fn touch(&mut self, block: &Block<'_>) -> DVec2 {
         let normal = block.hit.feature.normal_at(self.position);
+        self.touch_at(&block.solid, normal);
+        normal
+    }
+
+    #[inline]
+    pub fn touch_at(&mut self, solid: &Solid<'_>, normal: DVec2) {
         if normal != self.normals[0] {
             self.normals = [normal, self.normals[0]];
         }
         if self.probe.is_on() {
-            self.report(block, normal);
+            self.report(solid, normal);
         }
-        normal
     }
 
     #[cold]
-    fn report(&mut self, block: &Block<'_>, normal: DVec2) {
-        let id = block.solid.obstacle.id();
+    fn report(&mut self, solid: &Solid<'_>, normal: DVec2) {
+        let id = solid.obstacle.id();
         let is_known =
             |&(known, facing): &(ObstacleId, DVec2)| known == id && facing.dot(normal) > 0.9999;
         if !self.reported.iter().flatten().any(is_known) {
             self.reported = [Some((id, normal)), self.reported[0]];
-            let contact = self.around.contact(&block.solid, self.position, normal);
+            let contact = self.around.contact(solid, self.position, normal);
             self.probe.report_contact(contact, self.around.extent.reach().min_element() as f32);
         }
     }

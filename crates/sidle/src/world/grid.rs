@@ -36,6 +36,20 @@ pub(crate) struct Cells {
     pub max: IVec2,
 }
 
+impl Cells {
+    #[inline]
+    pub fn count(&self) -> u64 {
+        let span = |from: i32, to: i32| (i64::from(to) - i64::from(from) + 1).max(0) as u64;
+        span(self.min.x, self.max.x).saturating_mul(span(self.min.y, self.max.y))
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = IVec2> {
+        (self.min.y..=self.max.y)
+            .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| IVec2::new(x, y)))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub size: IVec2,
@@ -43,6 +57,8 @@ pub(crate) struct Grid {
     pub tile_size: Vec2,
     pub tiles_per_unit: Vec2,
     pub is_open: bool,
+    /// How many tiles are not empty. Many levels are made of shapes alone.
+    pub filled: usize,
     /// Indices into `materials`, row by row, and then padding for the last block to read.
     tiles: Vec<u8>,
     materials: Vec<Material>,
@@ -59,6 +75,7 @@ impl Grid {
             tile_size: Vec2::ONE,
             tiles_per_unit: Vec2::ONE,
             is_open: true,
+            filled: 0,
             tiles: vec![EMPTY; columns * rows + BLOCK as usize],
             materials: vec![Material::EMPTY, Material::SOLID],
             vertices: vec![0; (columns + 1) * (rows + 1)],
@@ -83,7 +100,9 @@ impl Grid {
         let local = cell.wrapping_sub(self.origin);
         let index = self.index(local).ok_or(Error::OffMap(cell))?;
         let tile = self.intern(material)?;
-        if std::mem::replace(&mut self.tiles[index], tile) != tile {
+        let old = std::mem::replace(&mut self.tiles[index], tile);
+        if old != tile {
+            self.filled = self.filled + usize::from(old == EMPTY) - usize::from(tile == EMPTY);
             for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
                 self.refresh_vertex(local + corner);
             }

@@ -1,5 +1,6 @@
 //! The level that bodies move through.
 
+mod buckets;
 pub(crate) mod grid;
 mod index;
 mod moves;

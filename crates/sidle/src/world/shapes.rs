@@ -3,13 +3,13 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::grid::{Cells, vertex};
+use super::grid::vertex;
 use super::index::Index;
 use crate::limits::MAX_SHAPES;
 use crate::{Convex, Error, Layers, Material, Obstacle, Rect, World};
 
 /// A shape that covers more vertices than this is not marked on them, to keep edits quick.
-const MAX_MARKED_VERTICES: i64 = 1 << 16;
+const MAX_MARKED_VERTICES: u64 = 1 << 16;
 
 /// Names a shape in a [`World`]. Once the shape is removed, it names nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,15 +32,13 @@ pub(crate) struct Shapes {
     /// Blocking shapes that the grid's vertices do not know of.
     pub unmarked: usize,
     pub triggers: usize,
-    /// Holds every shape that was ever added.
-    pub extent: Option<Rect>,
 }
 
 impl Shapes {
     pub fn new(tile_size: Vec2) -> Self {
         let index = Index::new(tile_size);
         let (slots, free_slots) = Default::default();
-        Self { slots, free_slots, index, unmarked: 0, triggers: 0, extent: None }
+        Self { slots, free_slots, index, unmarked: 0, triggers: 0 }
     }
 
     #[inline]
@@ -167,14 +165,14 @@ impl World {
     fn fill_slot(&mut self, slot: u32, outline: Convex, material: Material) {
         let bounds = outline.bounds();
         self.shapes.index.insert(slot, bounds);
-        self.shapes.extent = Some(self.shapes.extent.map_or(bounds, |all| all.union(bounds)));
+
         self.count(bounds, material, 1);
         self.shapes.slots[slot as usize].shape = Some((outline, material));
     }
 
     fn empty_slot(&mut self, slot: u32) -> Option<(Convex, Material)> {
         let (outline, material) = self.shapes.slots[slot as usize].shape.take()?;
-        self.shapes.index.remove(slot, outline.bounds());
+        self.shapes.index.remove(slot);
         self.count(outline.bounds(), material, -1);
         Some((outline, material))
     }
@@ -187,9 +185,8 @@ impl World {
         if !material.blocks(Layers::ALL) {
             return;
         }
-        let vertices @ Cells { min, max } = self.grid.vertices_touching(bounds);
-        let span = (max.as_i64vec2() - min.as_i64vec2() + 1).max(glam::I64Vec2::ZERO);
-        if span.x * span.y > MAX_MARKED_VERTICES {
+        let vertices = self.grid.vertices_touching(bounds);
+        if vertices.count() > MAX_MARKED_VERTICES {
             self.shapes.unmarked = self.shapes.unmarked.wrapping_add_signed(change.into());
         } else {
             let step = change * vertex::ONE_SHAPE as i8;

@@ -131,6 +131,33 @@ fn exact_fit_turns_in_when_pushed_past_the_mouth() {
 }
 
 #[test]
+fn exact_fit_turns_in_where_another_gap_begins() {
+    #[rustfmt::skip]
+    let rows = [
+        "###.#",
+        "###.#",
+        ".....",
+        "....#",
+    ];
+    for_each(&rows, &[], 1.0, |scene, shape| {
+        scene.assert_near(scene.end(shape, [0.5, 2.5], [0.07, -0.07], 120), [3.5, 0.5]);
+    });
+}
+
+#[test]
+fn circle_on_a_corner_that_two_shapes_share_rolls_on() {
+    let (slope, top): (&[_], &[_]) =
+        (&[[0.0, 4.0], [4.0, 2.0], [4.0, 4.0]], &[[4.0, 2.0], [6.0, 2.0], [4.0, 4.0]]);
+    for scene in &every_way(&["......"; 4], &[slope, top])[..4] {
+        for step in STEPS {
+            let end =
+                scene.end(scene.shapes(0.8)[2], [4.0, 1.6], [-step, step], steps_for(6.0, step));
+            assert!(end.x < 0.5, "{end}: {scene}");
+        }
+    }
+}
+
+#[test]
 fn box_that_only_brushes_a_wall_passes_an_exact_gap() {
     for scene in every_way(&GAP, &[]) {
         for press in [0.0, 1e-8, 0.02] {

@@ -27,9 +27,9 @@ pub struct Judge {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Memory {
-    /// How deep the last step left the body.
+    /// How deep the mover itself has put the body.
     depth: f64,
-    /// Whether the body is in an overlap that the mover did not cause.
+    /// Whether this step begins in an overlap that the mover did not cause.
     placed_inside: bool,
     /// Where the body has been resting without input, and how deep it lay there.
     rest: Option<(DVec2, f64)>,
@@ -114,9 +114,9 @@ pub(crate) fn usable(motion: [f64; 2]) -> DVec2 {
 
 impl Memory {
     fn judge(&mut self, step: &Step<'_>, pushed: bool, faults: &mut Faults) {
-        let newly_inside = -step.start_clearance > self.depth + step.noise;
-        self.placed_inside = step.starts_inside() && (self.placed_inside || newly_inside);
-        self.depth = (-step.end_clearance).max(0.0);
+        self.placed_inside = escape::is_needed(step, self.depth);
+        let is_still_there = self.placed_inside && (step.ends_inside() || step.end == step.start);
+        self.depth = if is_still_there { 0.0 } else { (-step.end_clearance).max(0.0) };
 
         if step.ends_inside() {
             let depth = step.scene.penetration(step.shape, step.end.into());
@@ -143,8 +143,7 @@ impl Memory {
             return;
         }
         self.rest = None;
-        if !step.starts_inside()
-            && !step.ends_inside()
+        if !(self.placed_inside || step.starts_inside() || step.ends_inside())
             && let Some((kind, amount)) = self.progress.judge(step)
         {
             faults.add(kind, amount);

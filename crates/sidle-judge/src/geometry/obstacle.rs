@@ -134,7 +134,9 @@ fn polygon_contact(corners: &[Corner], shape: Shape, centre: DVec2, by_axes: Con
             widest = Contact { distance, normal };
         }
     }
-    if widest.distance <= 0.0 {
+    // Within rounding of an edge, the tests above may disagree on which side of it the box is.
+    let size = centre.abs().max(corners[0].at.abs()).max_element();
+    if widest.distance <= 64.0 * f64::EPSILON * size {
         return widest;
     }
     // Apart, and no corner of the box faces an edge: a corner of the polygon is nearest.

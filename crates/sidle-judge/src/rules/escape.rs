@@ -12,6 +12,13 @@ const RAYS: usize = 32;
 /// A way out still counts as the nearest when it is this many times as long.
 const NEARLY_NEAREST: f64 = 1.2;
 
+/// Whether the body starts deeper than `old_depth`, and cannot simply carry on. A shallow overlap
+/// counts where it cannot be shaken off, as in a corridor that is a little too narrow.
+pub(crate) fn is_needed(step: &Step<'_>, old_depth: f64) -> bool {
+    -step.start_clearance > old_depth + step.noise / 8.0
+        && (step.starts_inside() || way_out(step).is_none_or(|way| way > 2.0 * step.slack))
+}
+
 /// The distance to the nearest free place, when there is one that any mover should find: it is
 /// within the body's width plus a tile, and the way there crosses only what the centre is in.
 ///

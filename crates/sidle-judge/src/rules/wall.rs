@@ -88,6 +88,8 @@ impl<'a> Wall<'a> {
         {
             return None;
         }
+        // It must have reached the wall before it reaches the gap.
+        let approach = noise + self.height(start).max(0.0) * (to - from) / pressed;
         let slim = shape.shrunk(self.step.hair());
         let can_enter = |along: f64, depth: f64| {
             let mouth = forward * along + normal * (self.offset + shape.reach(normal));
@@ -96,7 +98,7 @@ impl<'a> Wall<'a> {
         let area = Bounds::of([start, end]).grown(shape.half_size() + 2.0 * slack);
         let passed_a_gap = scene.any(area, |jamb| {
             let lane = jamb.shadow(forward).1 + shape.reach(forward);
-            (from..to - noise).contains(&lane) && can_enter(lane, shape.reach(normal))
+            (from + approach..to - noise).contains(&lane) && can_enter(lane, shape.reach(normal))
         });
         (passed_a_gap && !can_enter(to, slack)).then_some(pressed)
     }

@@ -27,23 +27,34 @@ impl Numbers {
     }
 }
 
-/// A step's or a body's number: `7`, `7.00`, `7e0`, or `1,234` with a thousands separator.
+/// A count: `7`, `7.00`, `7e0`, or `1,000` with a thousands separator.
 pub(super) fn whole(cell: &str) -> Result<u64, &'static str> {
-    let cell = unwrapped(cell);
-    if let Ok(whole) = cell.parse() {
-        return Ok(whole);
+    let is_comma_grouped = cell.rsplit_once(',').is_some_and(|(_, last)| last.len() == 3);
+    Counts { has_bare: is_comma_grouped }.whole(cell)
+}
+
+/// Reads one column of counts. In a column that has had bare digits, `1.000` is a thousand; in
+/// one that is written with decimals throughout, it is one.
+#[derive(Default)]
+pub(super) struct Counts {
+    has_bare: bool,
+}
+
+impl Counts {
+    pub fn whole(&mut self, cell: &str) -> Result<u64, &'static str> {
+        let cell = unwrapped(cell);
+        if let Ok(whole) = cell.parse() {
+            self.has_bare = true;
+            return Ok(whole);
+        }
+        let real = Numbers::default().real(cell).ok();
+        let decimal = real.filter(|real| real.fract() == 0.0 && (0.0..1e15).contains(real));
+        let decimal = decimal.map(|real| real as u64);
+        let grouped = ungrouped(cell, |c| matches!(c, '.' | ',') || GROUPING.contains(&c));
+        let grouped = grouped.and_then(|digits| digits.parse().ok());
+        let value = if self.has_bare { grouped.or(decimal) } else { decimal.or(grouped) };
+        value.ok_or("is not a whole number, 0 or more")
     }
-    // `1.000` may be one or a thousand. Read wrongly, it shows as a missing or repeated step.
-    let real = Numbers::default().real(cell).ok();
-    let real = real.filter(|real| real.fract() == 0.0 && (0.0..1e15).contains(real));
-    let grouped = || ungrouped(cell, |c| matches!(c, '.' | ',') || GROUPING.contains(&c));
-    let is_comma_grouped = cell.len() > 4 && cell.as_bytes()[cell.len() - 4] == b',';
-    let thousands = || grouped()?.parse().ok();
-    let value = if is_comma_grouped { thousands() } else { None };
-    value
-        .or(real.map(|real| real as u64))
-        .or_else(thousands)
-        .ok_or("is not a whole number, 0 or more")
 }
 
 /// The cell without the wrapping that makes a spreadsheet keep it as text: `'1.5` or `="1.5"`.

@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use super::{
     Row,
-    number::{self, Numbers},
+    number::{Counts, Numbers},
 };
 
 const SEPARATORS: [u8; 5] = *b",;\t| ";
@@ -32,7 +32,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
     let [step, dx, dy, x, y] = REQUIRED.map(|name| header.column(name).expect("it was found"));
     let (body, status) = (header.column("body"), header.column("status"));
 
-    let mut numbers = Numbers::default();
+    let (mut numbers, mut counts) = (Numbers::default(), Counts::default());
     let mut rows = Vec::new();
     let mut record = StringRecord::new();
     let table = &text[header.end..];
@@ -73,7 +73,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
                 _ => format!("line {}, column `{name}`: {text:?} {problem}", line()),
             }
         };
-        let whole = |column| number::whole(cell(column)).map_err(|why| complain(column, why));
+        let mut whole = |column| counts.whole(cell(column)).map_err(|why| complain(column, why));
         let mut real = |column| numbers.real(cell(column)).map_err(|why| complain(column, why));
 
         let step = whole(step)?;

@@ -121,7 +121,8 @@ impl<'a> Step<'a> {
 
     /// Whether the body's centre is in an obstacle, or too near one to tell.
     fn is_buried(&self, centre: DVec2, clearance: f64) -> bool {
-        clearance + self.shape.inradius() < self.noise
-            && self.scene.distance(Shape::dot(self.noise), centre, 0.0) < 0.0
+        let doubt = self.noise.min(self.shape.inradius() / 4.0);
+        clearance + self.shape.inradius() < doubt
+            && self.scene.distance(Shape::dot(doubt), centre, 0.0) < 0.0
     }
 }

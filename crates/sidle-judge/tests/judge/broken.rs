@@ -144,7 +144,8 @@ fn lurching_to_full_speed_bumps() {
 #[test]
 fn backing_off_after_each_contact_jitters() {
     for motion in [[0.0, 0.07], [0.06, 0.06]] {
-        let back_off = |sound: DVec2, at: DVec2, _| if at.y > 2.599 { sound.with_y(2.594) } else { sound };
+        let back_off =
+            |sound: DVec2, at: DVec2, _| if at.y > 2.599 { sound.with_y(2.594) } else { sound };
         assert_eq!(kinds(&spoilt(motion, back_off)), [Jitter]);
     }
 }

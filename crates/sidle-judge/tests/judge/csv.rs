@@ -5,7 +5,8 @@ use sidle_judge::{Row, Trace};
 const CLEAN: &str = "step,dx,dy,x,y\n0,0,0,1.5,2\n1,-0.25,1e-3,1.25,2.001\n";
 
 fn clean() -> Trace {
-    let rows = vec![Row::new(0, 0, [0.0; 2], [1.5, 2.0]), Row::new(1, 0, [-0.25, 0.001], [1.25, 2.001])];
+    let rows =
+        vec![Row::new(0, 0, [0.0; 2], [1.5, 2.0]), Row::new(1, 0, [-0.25, 0.001], [1.25, 2.001])];
     Trace::from_rows(rows).unwrap()
 }
 
@@ -94,5 +95,7 @@ fn bad_file_gets_an_error_that_names_the_cause() {
         let error = Trace::from_csv(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{text:?} gave: {error}");
     }
-    assert!(Trace::read("no such trace.csv").unwrap_err().to_string().contains("no such trace.csv"));
+    assert!(
+        Trace::read("no such trace.csv").unwrap_err().to_string().contains("no such trace.csv")
+    );
 }

@@ -25,7 +25,8 @@ fn depth_is_measured_from_the_surface_not_from_a_seam() {
 
 #[test]
 fn origin_and_tile_size_place_the_grid() {
-    let tiles = Tiles::from_rows(&["..", ".#"]).unwrap().with_origin([-3, 2]).with_open_outside(true);
+    let tiles =
+        Tiles::from_rows(&["..", ".#"]).unwrap().with_origin([-3, 2]).with_open_outside(true);
     let scene = Scene::from(tiles.with_tile_size([16.0, 12.0]).unwrap());
     assert_near(scene.clearance(circle(1.0), [-35.0, 32.0], 20.0), 4.0);
 }
@@ -35,9 +36,11 @@ fn origin_and_tile_size_place_the_grid() {
 fn clearance_from_a_polygon_is_the_widest_gap() {
     let mut random = Pcg64::seed_from_u64(1);
     for case in 0..300 {
-        let mut angles: Vec<f64> = (0..2 + case % 6).map(|_| random.random_range(0.0..6.2)).collect();
+        let mut angles: Vec<f64> =
+            (0..2 + case % 6).map(|_| random.random_range(0.0..6.2)).collect();
         angles.sort_by(|a, b| if case % 2 == 0 { a.total_cmp(b) } else { b.total_cmp(a) });
-        let corners: Vec<_> = angles.iter().map(|&a| DVec2::from_angle(a) * DVec2::new(2.0, 1.0)).collect();
+        let corners: Vec<_> =
+            angles.iter().map(|&a| DVec2::from_angle(a) * DVec2::new(2.0, 1.0)).collect();
         let mut pair = |low, high| DVec2::from([(); 2].map(|()| random.random_range(low..high)));
         let (centre, half, radius) = (pair(-3.0, 3.0), pair(-0.5, 1.0).max(DVec2::ZERO), 0.1);
 
@@ -73,7 +76,10 @@ fn bad_geometry_is_refused_with_its_cause() {
     assert_eq!(refusal(&[[0.0, 0.0], [1.0, 0.0], [1.0, 0.0], [2.0, 0.0]]), None);
 
     assert_eq!(Tiles::from_rows(&["..", "."]).err(), Some(GeometryError::RaggedRow(1)));
-    assert_eq!(Tiles::from_fn([usize::MAX, 2], |_, _| true).err(), Some(GeometryError::TooManyTiles));
+    assert_eq!(
+        Tiles::from_fn([usize::MAX, 2], |_, _| true).err(),
+        Some(GeometryError::TooManyTiles)
+    );
     assert_eq!(nothing().with_tile_size([1.0, 0.0]).err(), Some(GeometryError::BadTileSize));
     for size in [0.0, -1.0, f64::NAN, f64::INFINITY] {
         assert!(Shape::circle(size).is_err() && Shape::rect(1.0, size).is_err(), "{size}");
@@ -91,7 +97,10 @@ fn wild_numbers_give_finite_faults() {
         for shape in [circle(0.4), square(1e-9), circle(1e9)] {
             let mut judge = Judge::new(shape, pair());
             for fault in (0..1000).flat_map(|_| judge.step(&scene, pair(), pair())) {
-                assert!([fault.x, fault.y, fault.amount].iter().all(|n| n.is_finite()), "{fault:?}");
+                assert!(
+                    [fault.x, fault.y, fault.amount].iter().all(|n| n.is_finite()),
+                    "{fault:?}"
+                );
             }
         }
     }

@@ -60,9 +60,15 @@ impl Level {
                 let [a, b] = [-reach, reach].map(|side| (tile + 0.5 + side - at) / motion);
                 let (enter, leave) = (a.min(b), a.max(b).min_element());
                 let time = enter.max_element();
-                (time >= 0.0 && time < leave.min(1.0)).then_some((time, enter.max_position()))
+                // Of tiles met at once the nearest counts, or the box would catch on the seams.
+                let order = time + 1e-6 * at.distance(tile + 0.5);
+                (time >= 0.0 && time < leave.min(1.0)).then_some((
+                    order,
+                    time,
+                    enter.max_position(),
+                ))
             });
-            let Some((time, axis)) = hits.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            let Some((_, time, axis)) = hits.min_by(|a, b| a.0.total_cmp(&b.0)) else {
                 return at + motion;
             };
             at += motion * time;

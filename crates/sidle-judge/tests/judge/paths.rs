@@ -87,7 +87,8 @@ fn jump_across_open_floor_tunnels_and_a_small_one_drifts() {
 
 #[test]
 fn very_long_step_out_of_a_closed_room_in_a_cluttered_level() {
-    let solid = |x: usize, y: usize| x.abs_diff(128).max(y.abs_diff(128)) == 4 || x % 3 + y % 3 == 0;
+    let solid =
+        |x: usize, y: usize| x.abs_diff(128).max(y.abs_diff(128)) == 4 || x % 3 + y % 3 == 0;
     let level = Scene::from(Tiles::from_fn([256, 256], solid).unwrap());
     assert!(tunnels(&level, circle(0.4), [100.0, 0.0], [[128.0, 128.0], [200.0, 128.0]]));
     assert!(!tunnels(&level, circle(0.4), [100.0, 0.0], [[140.0, 120.5], [200.0, 120.5]]));

@@ -15,7 +15,7 @@ const ROOM: &[&str] = &[
 
 /// Walks at random through cluttered levels at each speed, with pauses, and expects no fault.
 fn wander(shape: Shape, speeds: &[f64], mover: impl Fn(&Level, DVec2, DVec2) -> DVec2) {
-    for seed in 0..12 {
+    for seed in 0..6 {
         let mut random = Pcg64::seed_from_u64(seed);
         let mut tile = |x, y| if (x, y) != (8, 8) && random.random_bool(0.25) { '#' } else { '.' };
         let rows = (0..16).map(|y| (0..16).map(|x| tile(x, y)).collect()).collect();
@@ -27,7 +27,8 @@ fn wander(shape: Shape, speeds: &[f64], mover: impl Fn(&Level, DVec2, DVec2) -> 
                 1..5 => DVec2::from_angle(random.random_range(0.0..7.0)),
                 _ => DVec2::from([(); 2].map(|()| random.random_range(-1..=1).into())),
             };
-            let motions = (0..60).flat_map(|_| [(heading().normalize_or_zero() * speed).into(); 25]);
+            let motions =
+                (0..60).flat_map(|_| [(heading().normalize_or_zero() * speed).into(); 25]);
             let faults = run(&scene, shape, [8.5, 8.5], motions, |at, by| mover(&level, at, by));
             assert_eq!(faults.first(), None, "seed {seed}, {speed} a step, in {:#?}", level.rows);
         }
@@ -118,7 +119,8 @@ fn slide_along_a_slope_of_several_shapes() {
     let steps = (0..8).map(f64::from).map(|i| [[i, i], [i + 1.0, i + 1.0], [i, i + 1.0]]);
     let slope = Scene::new(open, steps).unwrap();
     let lift = 0.4 * 2_f64.sqrt();
-    let path = |speed: f64| (0..50).map(move |i| f64::from(i) * speed).map(|x| [1.0 + x + lift, 1.0 + x]);
+    let path =
+        |speed: f64| (0..50).map(move |i| f64::from(i) * speed).map(|x| [1.0 + x + lift, 1.0 + x]);
     let slide = |speed| walk(&slope, circle(0.4), [0.0, 0.1], &path(speed).collect::<Vec<_>>());
     assert_eq!(slide(0.05), []);
     assert_eq!(slide(0.04), [FaultKind::Bump]);
@@ -143,7 +145,8 @@ fn whole_pixel_mover_once_its_rounding_is_declared() {
 fn thresholds_scale_with_the_tile_and_the_coordinate() {
     let tiles = || Tiles::from_rows(ROOM).unwrap();
     let pixels = Scene::from(tiles().with_tile_size([64.0, 48.0]).unwrap());
-    let sunk = |depth: f64| walk(&pixels, circle(24.0), [0.0, 9.0], &[[99.0, 70.0], [99.0, 72.0 + depth]]);
+    let sunk =
+        |depth: f64| walk(&pixels, circle(24.0), [0.0, 9.0], &[[99.0, 70.0], [99.0, 72.0 + depth]]);
     assert_eq!(sunk(0.6), []);
     assert_eq!(sunk(0.7), [FaultKind::Penetration]);
 

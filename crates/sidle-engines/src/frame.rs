@@ -16,8 +16,8 @@ pub const STEP_SECONDS: f32 = 1.0 / 60.0;
 
 /// Where an engine's copy of a world lies, and at what scale.
 ///
-/// Both engines have tolerances fixed in metres, for characters about a metre across. So a tile
-/// is a metre, whatever its size in the world.
+/// Both engines have tolerances fixed in metres, for characters about a metre across. So the scale
+/// is set by the tile, whatever its size in the world.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     origin: Vec2,
@@ -25,8 +25,11 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn of(world: &World) -> Self {
-        Self { origin: world.bounds().min, metre: world.tile_size().max_element() }
+    pub fn of(world: &World, metres_per_tile: f32) -> Self {
+        Self {
+            origin: world.bounds().min,
+            metre: world.tile_size().max_element() / metres_per_tile,
+        }
     }
 
     pub fn point_in(self, point: Vec2) -> Vec2 {

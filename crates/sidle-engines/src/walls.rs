@@ -25,9 +25,17 @@ pub enum Piece {
     Corners(Vec<Vec2>),
 }
 
-/// Everything that blocks, with tiles merged into rectangles of at most `longest` tiles a side.
-/// Tiles with no open neighbour merge without limit, since no body can touch them.
-pub fn walls(world: &World, frame: Frame, longest: i32) -> Result<Vec<Wall>, Error> {
+/// Which tiles are merged into rectangles.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Merge {
+    All,
+    /// Only those with no open neighbour, which no body can touch.
+    #[cfg_attr(not(feature = "rapier"), allow(dead_code))]
+    Buried,
+}
+
+/// Everything that blocks.
+pub fn walls(world: &World, frame: Frame, merge: Merge) -> Result<Vec<Wall>, Error> {
     let mut walls = Vec::new();
     let mut add = |piece, bounds: Rect, material: Material| {
         if material.facing().is_some() {
@@ -42,7 +50,7 @@ pub fn walls(world: &World, frame: Frame, longest: i32) -> Result<Vec<Wall>, Err
     };
     let rect_in = |min, max| Rect::new(frame.point_in(min), frame.point_in(max));
 
-    merge_tiles(world, longest, |first, last, material| {
+    merge_tiles(world, merge, |first, last, material| {
         let bounds = rect_in(world.cell_bounds(first).min, world.cell_bounds(last).max);
         add(Piece::Rect(bounds), bounds, material)
     })?;
@@ -60,13 +68,13 @@ pub fn walls(world: &World, frame: Frame, longest: i32) -> Result<Vec<Wall>, Err
 #[derive(Clone, Copy, PartialEq)]
 struct Kind {
     material: Material,
-    is_buried: bool,
+    merges: bool,
 }
 
 /// Grows each rectangle to the right as far as it goes, and then down.
 fn merge_tiles(
     world: &World,
-    longest: i32,
+    merge: Merge,
     mut emit: impl FnMut(IVec2, IVec2, Material) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let margin = if world.is_open() { 0 } else { OUTSIDE_TILES };
@@ -75,8 +83,8 @@ fn merge_tiles(
     let kind = |x: i32, y: i32| {
         let material = Some(world.tile([x, y])).filter(|tile| tile.blocks(Layers::ALL))?;
         let mut round = (0..9).map(|i| world.tile([x + i % 3 - 1, y + i / 3 - 1]));
-        let is_buried = longest < i32::MAX && round.all(|tile| tile == material);
-        Some(Kind { material, is_buried })
+        let merges = merge == Merge::All || round.all(|tile| tile == material);
+        Some(Kind { material, merges })
     };
 
     // For each column, the first row that no rectangle has taken.
@@ -87,7 +95,7 @@ fn merge_tiles(
             let Some(first) = (untaken[column(x)] <= y).then(|| kind(x, y)).flatten() else {
                 continue;
             };
-            let limit = if first.is_buried { usize::MAX } else { longest as usize };
+            let limit = if first.merges { usize::MAX } else { 1 };
             let joins = |x, y| untaken[column(x)] <= y && kind(x, y) == Some(first);
             let right = (x..end.x).take(limit).take_while(|&x| joins(x, y)).last().unwrap_or(x);
             let whole_row = |y: &i32| (x..=right).all(|x| joins(x, *y));

@@ -6,7 +6,7 @@ use super::native::Native;
 use crate::{
     Error,
     frame::{Frame, STEP_SECONDS, require_count},
-    walls::walls,
+    walls::{Merge, walls},
 };
 
 /// As Box2D's manual recommends.
@@ -28,8 +28,8 @@ pub struct Box2dCrowd {
 impl Box2dCrowd {
     /// Copies the world and the bodies into Box2D.
     pub fn new(world: &World, bodies: &[Body]) -> Result<Self, Error> {
-        let frame = Frame::of(world);
-        let mut native = Native::new(walls(world, frame, i32::MAX)?)?;
+        let frame = Frame::of(world, 1.0);
+        let mut native = Native::new(walls(world, frame, Merge::All)?)?;
         let mut numbers = Vec::with_capacity(bodies.len());
         for body in bodies {
             let mass = body.weight().min(IMMOVABLE_MASS);

@@ -3,12 +3,24 @@
 use sidle::{Move, Outcome, Probe, Resolver, Status, Vec2, World};
 
 use super::native::{Mover, Native, Planes};
-use crate::{Error, frame::Frame, report, walls::walls};
+use crate::{
+    Error,
+    frame::Frame,
+    report,
+    walls::{Merge, walls},
+};
 
-/// The most rounds in one move, and the distance in metres under which a round is the last.
-/// Both are those of Box2D's own sample.
+/// At this scale Box2D's slop, by which a body sinks into a wall, is 0.0025 tile.
+const METRES_PER_TILE: f32 = 2.0;
+
+/// The most rounds in one move.
 const ROUNDS: usize = 5;
+
+/// A round that moves the body less than this, in metres, is the last.
 const SETTLED: f32 = 0.01;
+
+/// A slide along one plane that is shorter than this, in metres, needs no round to check it.
+const SHORT_SLIDE: f32 = 0.2;
 
 /// Box2D's mover: gather the planes that the body touches, solve them, cast, and repeat.
 ///
@@ -32,8 +44,8 @@ pub struct Box2d {
 impl Box2d {
     /// Copies the world into Box2D.
     pub fn new(world: &World) -> Result<Self, Error> {
-        let frame = Frame::of(world);
-        Ok(Self { frame, native: Native::new(walls(world, frame, i32::MAX)?)? })
+        let frame = Frame::of(world, METRES_PER_TILE);
+        Ok(Self { frame, native: Native::new(walls(world, frame, Merge::All)?)? })
     }
 }
 
@@ -50,25 +62,37 @@ impl Resolver for Box2d {
         let mut planes = Planes::new();
         let mut moved = Vec2::ZERO;
         let mut normals = [Vec2::ZERO; 2];
-        for _ in 0..ROUNDS {
+        // Every round aims at the target anew. Unchecked, a dash would go further than was asked.
+        let mut budget = motion.length();
+        for round in 0..ROUNDS {
             self.native.collide(&mover, start + moved, &mut planes);
             let wanted = motion - moved;
-            let allowed = if planes.is_empty() { wanted } else { planes.solve(wanted) };
+            let mut allowed = if planes.is_empty() { wanted } else { planes.solve(wanted) };
+            if round > 0 {
+                allowed = allowed.clamp_length_max(budget + 2.0 * SETTLED);
+            }
+            let mut pushes = 0;
             for (point, normal) in planes.pushing() {
-                normals = [normals[1], normal];
+                (pushes, normals) = (pushes + 1, [normals[1], normal]);
                 report::contact(request, probe, self.frame.point_out(point), normal);
             }
-            let share = self.native.cast(&mover, start + moved, allowed);
-            let made = allowed * share;
-            moved += made;
-            let has_arrived = share == 1.0 && planes.is_empty();
-            if has_arrived || made.length_squared() < SETTLED * SETTLED {
+
+            let distance = allowed.length();
+            let is_still = distance < SETTLED / 10.0;
+            let share =
+                if is_still { 1.0 } else { self.native.cast(&mover, start + moved, allowed) };
+            moved += allowed * share;
+            budget = (budget - distance * share).max(0.0);
+
+            let is_done =
+                planes.is_empty() || distance < SETTLED || (distance < SHORT_SLIDE && pushes < 2);
+            if share == 1.0 && is_done {
                 break;
             }
             probe.waypoint(self.frame.point_out(start + moved));
         }
 
-        if moved == motion {
+        if moved.abs_diff_eq(motion, f32::EPSILON * motion.abs().max_element()) {
             return Outcome::clear(request.target());
         }
         let status = if motion == Vec2::ZERO { Status::Freed } else { Status::Blocked };

@@ -16,8 +16,11 @@ use crate::{
     Error,
     frame::{Frame, Outline, STEP_SECONDS},
     report,
-    walls::walls,
+    walls::{Merge, walls},
 };
+
+/// The air that the controller keeps round the body, in metres.
+const SKIN: f32 = 0.008;
 
 /// Rapier's `KinematicCharacterController`, set up for a top-down game.
 ///
@@ -41,9 +44,10 @@ pub struct Rapier {
 impl Rapier {
     /// Copies the world into Rapier.
     pub fn new(world: &World) -> Result<Self, Error> {
-        let frame = Frame::of(world);
+        let frame = Frame::of(world, 1.0);
         let mut colliders = ColliderSet::new();
-        for wall in walls(world, frame, 1)? {
+        // Against long boxes the controller's casts lose accuracy, and let bodies in.
+        for wall in walls(world, frame, Merge::Buried)? {
             colliders.insert(collider(wall));
         }
         // The level never moves, so it gets a tight tree built in one go, not the broad phase's.
@@ -53,7 +57,7 @@ impl Rapier {
         let tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
 
         let controller = KinematicCharacterController {
-            offset: CharacterLength::Absolute(0.008),
+            offset: CharacterLength::Absolute(SKIN),
             // In 2D the slope's angle is signed, so these must lie beyond a half turn either way
             // for every wall to be one that the body slides along.
             max_slope_climb_angle: 4.0,

@@ -9,7 +9,7 @@ use super::{collider, controller::with_shape, groups, vec2, vector};
 use crate::{
     Error,
     frame::{Frame, RANGE, STEP_SECONDS, require_count},
-    walls::walls,
+    walls::{Merge, walls},
 };
 
 /// A crowd of Rapier's dynamic bodies, without gravity, friction or rotation.
@@ -23,11 +23,11 @@ pub struct RapierCrowd {
 impl RapierCrowd {
     /// Copies the world and the bodies into Rapier.
     pub fn new(world: &World, bodies: &[Body]) -> Result<Self, Error> {
-        let frame = Frame::of(world);
+        let frame = Frame::of(world, 1.0);
         let mut physics = PhysicsWorld { gravity: Vector::ZERO, ..PhysicsWorld::default() };
         physics.integration_parameters.dt = STEP_SECONDS;
         physics.integration_parameters.normalized_max_linear_velocity = RANGE;
-        for wall in walls(world, frame, i32::MAX)? {
+        for wall in walls(world, frame, Merge::All)? {
             physics.insert_collider(collider(wall), None);
         }
 

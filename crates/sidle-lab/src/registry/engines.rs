@@ -4,49 +4,43 @@ use sidle::{Body, Vec2};
 
 use crate::{Entry, Error, Population};
 
-/// An engine's entry: its character mover for one body, and its dynamic bodies for a crowd.
+/// Defines an engine's entry: its character mover for one body, and its dynamic bodies for a crowd.
 macro_rules! engine {
-    ($id:literal, $summary:literal, $mover:ty, $crowd:ty) => {{
-        impl Population for $crowd {
+    ($id:ident, $mover:ident, $crowd:ident, $summary:literal) => {
+        impl Population for sidle_engines::$crowd {
             fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error> {
-                <$crowd>::step(self, bodies, motions).map_err(|error| named($id, error))
+                Self::step(self, bodies, motions).map_err(|error| named(stringify!($id), error))
             }
         }
-        Entry::mirrored($id, $summary, [], |_, world| {
-            <$mover>::new(world).map_err(|error| named($id, error))
-        })
-        .with_population(|_, world, bodies| {
-            <$crowd>::new(world, bodies).map_err(|error| named($id, error))
-        })
-    }};
+
+        pub(super) fn $id() -> Entry {
+            const ID: &str = stringify!($id);
+            Entry::mirrored(ID, $summary, [], |_, world| {
+                sidle_engines::$mover::new(world).map_err(|error| named(ID, error))
+            })
+            .with_population(|_, world, bodies| {
+                sidle_engines::$crowd::new(world, bodies).map_err(|error| named(ID, error))
+            })
+        }
+    };
 }
 
 #[cfg(feature = "rapier")]
-pub(super) fn rapier() -> Entry {
-    engine!(
-        "rapier",
-        "Rapier's character controller; its dynamic bodies in a crowd",
-        sidle_engines::Rapier,
-        sidle_engines::RapierCrowd
-    )
-}
+engine!(rapier, Rapier, RapierCrowd, "Rapier's character controller; dynamic bodies in a crowd");
 
 #[cfg(feature = "box2d")]
-pub(super) fn box2d() -> Entry {
-    engine!(
-        "box2d",
-        "Box2D's mover, for circles and capsules; its dynamic bodies in a crowd",
-        sidle_engines::Box2d,
-        sidle_engines::Box2dCrowd
-    )
-}
+engine!(
+    box2d,
+    Box2d,
+    Box2dCrowd,
+    "Box2D's mover, for circles and capsules; dynamic bodies in a crowd"
+);
 
 fn named(id: &str, error: sidle_engines::Error) -> Error {
+    use sidle_engines::Error::{Body, World};
     match error {
-        sidle_engines::Error::Body => Error::Unsupported(id.into()),
-        sidle_engines::Error::World(what) => {
-            Error::other(format!("{what} is not supported by {id}"))
-        }
+        Body => Error::Unsupported(id.into()),
+        World(what) => Error::other(format!("{what} is not supported by {id}")),
         other => Error::other(format!("{id}: {other}")),
     }
 }

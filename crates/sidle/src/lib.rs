@@ -1,4 +1,51 @@
 //! Move a 2D character through a level without sticking, shaking or passing through walls.
+//!
+//! ```
+//! use sidle::{Body, Sweep, Vec2, World};
+//!
+//! let world = World::from_rows([
+//!     "#######",
+//!     "#...#.#",
+//!     "#.....#",
+//!     "#######",
+//! ])?;
+//! let mut player = Body::circle([1.5, 1.5], 0.4)?;
+//! let (velocity, dt) = (Vec2::new(5.0, 2.0), 1.0 / 60.0);
+//!
+//! for _frame in 0..120 {
+//!     player.position = world.move_body(&Sweep::new(), player, velocity * dt).position();
+//! }
+//! assert_eq!(player.position, Vec2::new(5.6, 2.6));
+//! # Ok::<(), sidle::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Build a level | [`World`], with [`World::set_tile`] and [`World::add_shape`]; the `sidle-levels` crate reads Tiled and LDtk |
+//! | Move a character | [`World::move_body`] with [`Sweep`] |
+//! | Learn what it hit, or which trigger it entered | [`World::move_body_with`], [`Outcome`] |
+//! | Stop or bounce instead of sliding | [`Sweep::stopping`], [`Sweep::bouncing`] |
+//! | Have water, one-way platforms or triggers | [`Material`], [`Layers`] |
+//! | Shoot or look | [`World::cast_ray`], [`World::cast_body`], [`World::overlapping`] |
+//! | Move many bodies that ignore each other | [`World::move_positions`], [`World::move_bodies`] |
+//! | Move many that push each other | [`Crowd`] |
+//! | Test and bounce bodies yourself | [`pairs`] |
+//! | Try the methods that tutorials teach, or your own | [`classic`], [`Resolver`] |
+//!
+//! # Conventions
+//!
+//! - x grows right and y down. Any unit works: tolerances scale with the world's tile size.
+//! - A body's position is its centre, and bodies do not rotate.
+//! - A motion is a displacement. Time, gravity and velocity belong to the game.
+//! - Touching is not overlapping.
+//! - The same calls give the same bits, on any number of threads.
+//!
+//! # Features
+//!
+//! None is on by default.
+//!
+//! - `rayon`: the `par_*` calls, which use all cores.
+//! - `mint`: the entry points also take mint vectors, and so those of other maths crates.
 
 mod body;
 pub mod classic;

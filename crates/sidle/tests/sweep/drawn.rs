@@ -145,6 +145,33 @@ fn exact_fit_turns_in_where_another_gap_begins() {
 }
 
 #[test]
+fn exact_fit_turns_at_a_crossroads() {
+    for_each(&["##.##", "##.##", ".....", "##.##", "##.##"], &[], 1.0, |scene, shape| {
+        scene.assert_near(scene.end(shape, [0.51, 2.5], [0.189, -0.189], 40), [2.5, 0.5]);
+    });
+}
+
+#[test]
+fn rounded_box_slides_on_from_where_a_face_meets_an_arc() {
+    let walls: [&[_]; 2] = [&[[10.0, 4.5], [8.5, 6.0]], &[[8.5, 6.0], [7.5, 7.5]]];
+    let scene = &every_way(&["............"; 10], &walls)[0];
+    let end =
+        scene.end(Shape::rounded([1.01; 2], 0.1515).unwrap(), [8.039373, 5.5393734], [0.0, 0.5], 1);
+    assert!(end.y > 5.8, "{end}");
+
+    let mut rows = ["...."; 9];
+    rows[7] = "#...";
+    let scene = &every_way(&rows, &[&[[0.5, 5.5], [1.0, 7.0]]])[0];
+    let end = scene.end(
+        Shape::rounded([0.8; 2], 0.12).unwrap(),
+        [1.4000001, 6.72],
+        [-0.45966908, -0.19673415],
+        1,
+    );
+    assert!(end.y < 6.5, "{end}");
+}
+
+#[test]
 fn circle_on_a_corner_that_two_shapes_share_rolls_on() {
     let (slope, top): (&[_], &[_]) =
         (&[[0.0, 4.0], [4.0, 2.0], [4.0, 4.0]], &[[4.0, 2.0], [6.0, 2.0], [4.0, 4.0]]);

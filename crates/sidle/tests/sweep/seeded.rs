@@ -229,3 +229,63 @@ fn contacts_lie_on_what_was_hit_and_on_the_body() {
     }
     assert!(count > 1000);
 }
+
+/// Any nudge, however small, sends a move down the general path.
+#[test]
+fn paths_for_plain_tiles_agree_with_the_general_one() {
+    let general = Sweep::new().with_nudge(f32::MIN_POSITIVE).unwrap();
+    for (seed, mut rng) in seeds(400) {
+        let rng = &mut rng;
+        let world = World::from_fn(10, 10, |_, _| rng.random_bool(0.25)).unwrap();
+        let world = world.with_tile_size(pick(rng, &TILE_SIZES)).unwrap();
+        let tile = world.tile_size().y;
+        let size = pick(rng, &[1.0, 0.8, 0.13]) * tile;
+        let shape = Shape::rounded([size; 2], pick(rng, &[0.0, 0.5]) * size).unwrap();
+        let mut body = Body::new(generate::point(rng, &world), shape);
+        for _ in 0..100 {
+            // A circle's shortest moves are meant to differ a little round corners.
+            let least = if shape.is_circle() { 0.13 * size } else { 0.01 * tile };
+            let motion = direction(rng) * magnitude(rng, least, 6.0 * tile);
+            let expected = world.move_body(&general, body, motion);
+            let found = world.move_body(&Sweep::new(), body, motion);
+            assert!(
+                found.position().distance(expected.position()) <= 1e-4 * tile,
+                "seed {seed}: {found:?}"
+            );
+            let [found_velocity, velocity] =
+                [found, expected].map(|outcome| outcome.clip_velocity(motion));
+            assert!(
+                found_velocity.distance(velocity) <= 1e-3 * motion.length(),
+                "seed {seed}: {found:?} {expected:?}"
+            );
+            body.position = found.position();
+        }
+    }
+}
+
+/// Lockstep games rely on this number being the same on every machine.
+#[test]
+fn long_run_ends_in_the_same_bits_everywhere() {
+    let rng = &mut Pcg64Mcg::seed_from_u64(7);
+    let mut world = World::from_fn(24, 24, |_, _| rng.random_bool(0.15)).unwrap();
+    let mut vector = |scale: f32| (Vec2::new(rng.random(), rng.random()) - 0.5) * scale;
+    for _ in 0..12 {
+        let centre = vector(24.0) + 12.0;
+        add(&mut world, &[centre, centre + vector(4.0), centre + vector(4.0)]);
+    }
+    let mut hash = 0_u64;
+    for radius in [0.0, 0.2, 0.4] {
+        let mut body = Body::new([12.5, 12.5], Shape::rounded([0.8; 2], radius).unwrap());
+        for scale in [0.1, 1.0, 9.0].repeat(300) {
+            let motion = vector(scale);
+            for bits in [(); 5]
+                .map(|()| step(&world, &mut body, motion))
+                .iter()
+                .flat_map(|at| at.to_array())
+            {
+                hash = (hash ^ u64::from(bits.to_bits())).wrapping_mul(0x0100_0000_01B3);
+            }
+        }
+    }
+    assert_eq!(hash, 12_756_066_012_589_760_283);
+}

@@ -18,7 +18,7 @@ const ROUNDING: f32 = 2.0 * f32::EPSILON;
 ///
 /// - **It catches on door frames**, however slightly it misses the door.
 /// - **It jumps walls** on a step that takes the leading edge past them.
-/// - **Slopes are boxes** to it.
+/// - **Slopes are boxes** to it, and a body that starts well inside such a box cannot move.
 ///
 /// ```
 /// use sidle::{Body, World, classic::TileEdge};
@@ -50,10 +50,6 @@ impl Resolver for TileEdge {
         let (turn, normal_x) = move_along::<0>(request, request.position(), probe);
         probe.waypoint(turn);
         let (end, normal_y) = move_along::<1>(request, turn, probe);
-        if !is_within_limits(end) {
-            // It started in the solid outside, and rested against the far side of that.
-            return Outcome::new(request.position(), Status::Embedded);
-        }
         if normal_x + normal_y == Vec2::ZERO {
             return Outcome::clear(end);
         }
@@ -119,7 +115,11 @@ fn move_along<const AXIS: usize>(
     };
     let (mut point, mut normal) = (end, Vec2::ZERO);
     (point[AXIS], normal[AXIS]) = (face, -forward);
-    let flush = point + normal * half;
+    let mut flush = point + normal * half;
+    // A body can start inside a slope's bounding box, and its near face may then be far behind.
+    if !matches!(obstacle, ObstacleId::Tile(_)) && forward * flush[AXIS] < forward * start[AXIS] {
+        flush = start;
+    }
     probe.mark("set flush", || Mark::Arrow(end, flush));
     probe.contact(|| Contact::new(obstacle, point, normal));
     (flush, normal)

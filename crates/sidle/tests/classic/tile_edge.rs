@@ -68,3 +68,10 @@ fn a_tall_box_meets_a_tile_under_the_middle_of_its_edge() {
     let body = Body::rect([1.0, 1.5], [1.0, 3.0]).unwrap();
     assert_at(walk(&world, &EDGE, body, [RUN, 0.0], 40), [2.5, 1.5]);
 }
+
+#[test]
+fn a_slope_is_its_bounding_box_which_never_throws_a_body_backwards() {
+    let world = floor_with(&[[2.0, 8.0], [10.0, 0.0], [10.0, 8.0]]);
+    assert_at(walk(&world, &EDGE, square([0.0, 1.0], 0.5), [RUN, 0.0], 40), [1.75, 1.0]);
+    assert_at(walk(&world, &EDGE, square([4.0, 1.0], 0.5), [RUN, -RUN], 1), [4.0, 1.0]);
+}

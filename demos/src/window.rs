@@ -103,7 +103,11 @@ fn play<D: Demo>() -> Result {
     // ggez ends quietly on an error from a handler, so the window hands its own back here.
     let mut failure = Rc::new(OnceCell::new());
     let (demo, title) = (D::new(&ctx)?, String::new());
-    event::run(ctx, events, Window { demo, title, wants_picture: false, failure: failure.clone() })?;
+    event::run(
+        ctx,
+        events,
+        Window { demo, title, wants_picture: false, failure: failure.clone() },
+    )?;
     Rc::get_mut(&mut failure).and_then(OnceCell::take).map_or(Ok(()), Err)
 }
 

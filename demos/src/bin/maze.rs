@@ -14,7 +14,8 @@ use sidle::{Body, IVec2, Mark, Material, Probe, Rect, Resolver, Sweep, Vec2, Wor
 use sidle_demos::palette::{AMBER, BLUE, GREEN, PINK, faded};
 use sidle_demos::{DT, Demo, Painter, Result, STAGE, View, pointer, steering};
 
-const RESOLVERS: [(&str, &dyn Resolver); 2] = [("clamp-circle", &ClampCircle::new()), ("sweep", &Sweep::new())];
+const RESOLVERS: [(&str, &dyn Resolver); 2] =
+    [("clamp-circle", &ClampCircle::new()), ("sweep", &Sweep::new())];
 const SIZE: IVec2 = IVec2::new(33, 21);
 const START: Vec2 = Vec2::splat(1.5);
 const EXIT: Vec2 = Vec2::new(SIZE.x as f32 - 1.5, SIZE.y as f32 - 1.5);
@@ -37,7 +38,8 @@ struct Maze {
 
 impl Demo for Maze {
     const NAME: &str = "maze";
-    const KEYS: &str = "WASD move · Space follow · drag pan · wheel zoom · Tab resolver · N next maze";
+    const KEYS: &str =
+        "WASD move · Space follow · drag pan · wheel zoom · Tab resolver · N next maze";
 
     fn new(_: &Context) -> Result<Self> {
         let world = carve(1)?;

@@ -17,7 +17,8 @@ pub struct Figures {
 
 impl Figures {
     pub fn new(panel: Rect) -> Self {
-        let (player, rival) = (panel.centre() - Vec2::new(62.0, 14.0), panel.centre() + Vec2::X * 70.0);
+        let (player, rival) =
+            (panel.centre() - Vec2::new(62.0, 14.0), panel.centre() + Vec2::X * 70.0);
         Self { panel, player, rival, seconds: 0.0 }
     }
 
@@ -47,15 +48,23 @@ impl Figures {
         for (figure, position, colour, hit) in
             [(rival, self.rival, BLUE, other_hit), (player, self.player, AMBER, own_hit)]
         {
-            painter.frame(figure.bounds_at(position), 1.0, faded(TEXT, if is_close { 0.7 } else { 0.08 }));
+            painter.frame(
+                figure.bounds_at(position),
+                1.0,
+                faded(TEXT, if is_close { 0.7 } else { 0.08 }),
+            );
             for (name, area) in figure.parts_at(position) {
-                painter.rect(area, if hit.contains(name) { faded(PINK, 0.85) } else { faded(colour, 0.25) });
+                painter.rect(
+                    area,
+                    if hit.contains(name) { faded(PINK, 0.85) } else { faded(colour, 0.25) },
+                );
                 painter.frame(area, 1.5, colour);
             }
         }
         let note = "Parts are tested only when\nthe boxes round them overlap.";
         painter.text(self.panel.min + 20.0, 15.0, note, FAINT);
-        let lines: String = hits.iter().map(|(own, other)| format!("{own} meets {other}\n")).collect();
+        let lines: String =
+            hits.iter().map(|(own, other)| format!("{own} meets {other}\n")).collect();
         painter.text(self.panel.min + Vec2::new(20.0, 470.0), 15.0, &lines, PINK);
     }
 }

@@ -19,7 +19,8 @@ use figures::Figures;
 
 type Bounce = fn(Body, Vec2, Body, Vec2) -> (Vec2, Vec2);
 
-const BOUNCES: [(&str, Bounce); 2] = [("elastic", pairs::elastic_bounce), ("arcade", pairs::arcade_bounce)];
+const BOUNCES: [(&str, Bounce); 2] =
+    [("elastic", pairs::elastic_bounce), ("arcade", pairs::arcade_bounce)];
 const BALLS: usize = 500;
 const FIELD: Vec2 = Vec2::new(720.0, STAGE.y);
 /// The share of its velocity that a ball keeps from one step to the next.
@@ -48,7 +49,8 @@ struct Particles {
 
 impl Demo for Particles {
     const NAME: &str = "particles";
-    const KEYS: &str = "hold the mouse to shake · B bounce · F way to find pairs · WASD move the figure";
+    const KEYS: &str =
+        "hold the mouse to shake · B bounce · F way to find pairs · WASD move the figure";
 
     fn new(_: &Context) -> Result<Self> {
         let mut rng = Pcg32::seed_from_u64(1);
@@ -78,14 +80,18 @@ impl Demo for Particles {
     fn step(&mut self, ctx: &Context) -> Result {
         self.shaken_at = ctx.mouse.button_pressed(MouseButton::Left).then(|| pointer(ctx));
         for Ball { body, velocity, flash } in &mut self.balls {
-            if self.shaken_at.is_some_and(|at| pairs::point_in_circle(body.position, at, SHAKE_RADIUS)) {
+            if self
+                .shaken_at
+                .is_some_and(|at| pairs::point_in_circle(body.position, at, SHAKE_RADIUS))
+            {
                 *velocity += any_way(&mut self.rng) * SHAKE_SPEED;
             }
             *velocity *= DAMPING;
             *flash *= 0.9;
             // A ball wraps once it is wholly out of sight.
             let margin = body.shape().radius();
-            body.position = (body.position + *velocity * DT + margin).rem_euclid(FIELD + 2.0 * margin) - margin;
+            body.position =
+                (body.position + *velocity * DT + margin).rem_euclid(FIELD + 2.0 * margin) - margin;
         }
         self.collide()?;
         self.figures.step(steering(ctx));
@@ -116,7 +122,9 @@ impl Demo for Particles {
     fn status(&self) -> String {
         let ((bounce, _), (finder, _)) = (BOUNCES[self.bounce], &self.finders[0]);
         let (tests, hits) = (self.tests, self.figures.hits().len());
-        format!("{BALLS} balls · {bounce} bounce · {finder}: {tests:>6} tests a step · hit boxes met: {hits}")
+        format!(
+            "{BALLS} balls · {bounce} bounce · {finder}: {tests:>6} tests a step · hit boxes met: {hits}"
+        )
     }
 }
 

@@ -83,7 +83,8 @@ impl Demo for Rooms {
         let way = steering(ctx);
         // Of a diagonal, the hero faces along the horizontal.
         self.facing = if way.x == 0.0 { way } else { way.with_y(0.0) }.normalize_or(self.facing);
-        let motion = if self.is_stepping { self.stride(way != Vec2::ZERO) } else { way * SPEED * DT };
+        let motion =
+            if self.is_stepping { self.stride(way != Vec2::ZERO) } else { way * SPEED * DT };
 
         let mut entered = Vec::new();
         let outcome = self.world.move_body_with(&self.sweep, self.hero, motion, |contact| {
@@ -115,16 +116,21 @@ impl Demo for Rooms {
     }
 
     fn draw(&self, painter: &mut Painter<'_>) {
-        let tiles = self.numbers.iter().map(|(&cell, &number)| (number, self.world.cell_bounds(cell)));
+        let tiles =
+            self.numbers.iter().map(|(&cell, &number)| (number, self.world.cell_bounds(cell)));
         let is_wall = |&(number, _): &(u8, Rect)| number >= FIRST_SOLID;
         let floor = tiles.clone().filter(|tile| !is_wall(tile));
         let door = Rect::around(self.door_area.centre(), [TILE / 2.0; 2]);
         painter.sprites(&self.tileset, floor.chain([(DOOR, door)]));
-        for (_, wall) in tiles.clone().filter(|&(number, _)| (FIRST_SOLID..=CRUMBLING).contains(&number)) {
-            painter.rect(Rect::new(wall.min, wall.max + 8.0), faded(BAR, 0.45));
+        for (_, wall) in
+            tiles.clone().filter(|&(number, _)| (FIRST_SOLID..=CRUMBLING).contains(&number))
+        {
+            painter.rect(Rect::new(wall.min + 8.0, wall.max + 8.0), faded(BAR, 0.45));
         }
-        let look = [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X].iter().position(|&way| way == self.facing);
-        let hero = (HERO + look.unwrap_or(0) as u8, Rect::around(self.hero.position, [TILE / 2.0; 2]));
+        let look =
+            [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X].iter().position(|&way| way == self.facing);
+        let hero =
+            (HERO + look.unwrap_or(0) as u8, Rect::around(self.hero.position, [TILE / 2.0; 2]));
         painter.sprites(&self.tileset, tiles.filter(is_wall).chain([hero]));
     }
 
@@ -161,7 +167,10 @@ impl Rooms {
     fn stride(&mut self, is_walking: bool) -> Vec2 {
         let (from, to) = (self.hero.position, self.own_tile() + self.facing * TILE);
         self.stride.take_if(|stride| stride.progress == 1.0);
-        if self.stride.is_none() && is_walking && self.world.cast_body(self.hero, to - from).is_none() {
+        if self.stride.is_none()
+            && is_walking
+            && self.world.cast_body(self.hero, to - from).is_none()
+        {
             self.stride = Some(Stride { from, to, progress: 0.0 });
         }
         let Some(stride) = &mut self.stride else { return Vec2::ZERO };
@@ -174,7 +183,8 @@ impl Rooms {
     /// puts the hero out of it.
     fn slide_door(&mut self) -> Result {
         let goal = SHUT_DOOR.min.y - if self.is_door_open { TILE } else { 0.0 };
-        let shift = Vec2::Y * (goal - self.door_area.min.y).clamp(-DOOR_SPEED * DT, DOOR_SPEED * DT);
+        let shift =
+            Vec2::Y * (goal - self.door_area.min.y).clamp(-DOOR_SPEED * DT, DOOR_SPEED * DT);
         self.door_area = Rect::new(self.door_area.min + shift, self.door_area.max + shift);
         Ok(self.world.move_shape(self.door, shift)?)
     }
@@ -183,8 +193,12 @@ impl Rooms {
         let (from, reach) = (self.hero.position, self.facing * TILE);
         let hit = self.world.cast_ray(from, from + reach, Layers::ALL).map(|hit| hit.obstacle);
         match hit {
-            Some(ObstacleId::Tile(cell)) if self.numbers[&cell] == CRACKED => self.set_tile(cell, CRUMBLING),
-            Some(ObstacleId::Tile(cell)) if self.numbers[&cell] == CRUMBLING => self.set_tile(cell, RUBBLE),
+            Some(ObstacleId::Tile(cell)) if self.numbers[&cell] == CRACKED => {
+                self.set_tile(cell, CRUMBLING)
+            }
+            Some(ObstacleId::Tile(cell)) if self.numbers[&cell] == CRUMBLING => {
+                self.set_tile(cell, RUBBLE)
+            }
             _ => Ok(()),
         }
     }

@@ -71,7 +71,8 @@ impl Level {
     /// For each cell, the point to head for on the way to `goal`: a breadth-first search.
     pub fn ways_to(&self, goal: Vec2) -> HashMap<IVec2, Vec2> {
         let start = self.world.cell_at(goal);
-        let (mut ways, mut queue) = (HashMap::from([(start, goal)]), VecDeque::from([(start, goal)]));
+        let (mut ways, mut queue) =
+            (HashMap::from([(start, goal)]), VecDeque::from([(start, goal)]));
         while let Some((cell, point)) = queue.pop_front() {
             for next in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| cell + way) {
                 if let Entry::Vacant(way) = ways.entry(next) {

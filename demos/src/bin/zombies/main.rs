@@ -20,7 +20,8 @@ use sidle_demos::{DT, Demo, Painter, Result, View, pointer, steering};
 
 use level::Level;
 
-const RESOLVERS: [(&str, &dyn Resolver); 2] = [("centroid-disk", &CentroidDisk::new()), ("sweep", &Sweep::new())];
+const RESOLVERS: [(&str, &dyn Resolver); 2] =
+    [("centroid-disk", &CentroidDisk::new()), ("sweep", &Sweep::new())];
 const ZOMBIES: usize = 80;
 const RADIUS: f32 = 0.36;
 /// In tiles a second.
@@ -48,7 +49,8 @@ struct Zombies {
 
 impl Demo for Zombies {
     const NAME: &str = "zombies";
-    const KEYS: &str = "WASD run · Tab resolver · drag the slider or turn the wheel for delay · R restart";
+    const KEYS: &str =
+        "WASD run · Tab resolver · drag the slider or turn the wheel for delay · R restart";
 
     fn new(_: &Context) -> Result<Self> {
         let level = Level::new(Body::circle(Vec2::ZERO, RADIUS)?)?;
@@ -101,15 +103,21 @@ impl Demo for Zombies {
                 painter.disc(zombie.position + look * 0.5 + look.perp() * side, 0.06, BAR);
             }
         }
-        for (late, zombie) in self.arrived.iter().zip(&self.shown).skip(1).filter(|_| self.delay > 0.0) {
+        for (late, zombie) in
+            self.arrived.iter().zip(&self.shown).skip(1).filter(|_| self.delay > 0.0)
+        {
             painter.line(zombie.position, late.position, 0.04, PINK);
             painter.disc(late.position, 0.07, PINK);
         }
         painter.disc(player, RADIUS, AMBER);
 
         painter.set_view(View::STAGE);
-        let knob = Vec2::new(SLIDER.min.x + SLIDER.size().x * self.delay / MAX_DELAY, SLIDER.centre().y);
-        painter.rect(Rect::new(SLIDER.min - Vec2::new(136.0, 4.0), SLIDER.max + Vec2::new(16.0, 4.0)), BAR);
+        let knob =
+            Vec2::new(SLIDER.min.x + SLIDER.size().x * self.delay / MAX_DELAY, SLIDER.centre().y);
+        painter.rect(
+            Rect::new(SLIDER.min - Vec2::new(136.0, 4.0), SLIDER.max + Vec2::new(16.0, 4.0)),
+            BAR,
+        );
         painter.line(knob, knob.with_x(SLIDER.max.x), 4.0, FAINT);
         painter.line(knob, knob.with_x(SLIDER.min.x), 4.0, PINK);
         painter.disc(knob, 8.0, TEXT);
@@ -119,7 +127,9 @@ impl Demo for Zombies {
     fn status(&self) -> String {
         let ((resolver, _), delay) = (RESOLVERS[self.resolver], self.delay * 1000.0);
         let (arrived, shown) = (worst_overlap(&self.arrived), worst_overlap(&self.shown));
-        format!("{resolver} · delay {delay:.0} ms · worst overlap {arrived:>3.0}% on arrival, {shown:>3.0}% as shown")
+        format!(
+            "{resolver} · delay {delay:.0} ms · worst overlap {arrived:>3.0}% on arrival, {shown:>3.0}% as shown"
+        )
     }
 }
 
@@ -163,7 +173,8 @@ impl Zombies {
 
     fn drag_slider(&mut self, ctx: &Context) {
         let is_on_slider = SLIDER.grown([12.0, 8.0]).contains(pointer(ctx));
-        self.is_sliding = ctx.mouse.button_pressed(MouseButton::Left) && (self.is_sliding || is_on_slider);
+        self.is_sliding =
+            ctx.mouse.button_pressed(MouseButton::Left) && (self.is_sliding || is_on_slider);
         if self.is_sliding {
             let share = (pointer(ctx).x - SLIDER.min.x) / SLIDER.size().x;
             self.delay = share.clamp(0.0, 1.0) * MAX_DELAY;

@@ -12,7 +12,7 @@ use ggez::graphics::ImageFormat;
 use ggez::input::keyboard::{KeyCode, KeyInput};
 use ggez::winit::dpi::LogicalSize;
 use ggez::winit::keyboard::PhysicalKey;
-use ggez::{Context, ContextBuilder, GameResult};
+use ggez::{Context, ContextBuilder, GameError, GameResult};
 use sidle::{Rect, Vec2};
 
 use crate::{Painter, View, palette};
@@ -97,8 +97,12 @@ fn play<D: Demo>() -> Result {
         .window_setup(WindowSetup::default().title(D::NAME).samples(NumSamples::Four))
         .window_mode(WindowMode { logical_size, resizable: true, ..WindowMode::default() })
         .build()
-        .map_err(|cause| {
-            format!("it needs a desktop with a Vulkan, Metal or DirectX 12 driver ({cause})")
+        .map_err(|cause| match cause {
+            GameError::EventLoopError(_) => "there is no display: run it on a desktop".into(),
+            GameError::GraphicsInitializationError => {
+                "there is no graphics adapter: install a Vulkan, Metal or DirectX 12 driver".into()
+            }
+            other => other.to_string(),
         })?;
     // ggez ends quietly on an error from a handler, so the window hands its own back here.
     let mut failure = Rc::new(OnceCell::new());

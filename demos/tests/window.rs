@@ -113,9 +113,9 @@ impl Drop for Demo {
 fn maze_walks_follows_and_zooms() {
     let demo = Demo::open("maze", env!("CARGO_BIN_EXE_maze"));
     demo.shows("clamp-circle · tile [1, 1] · camera free · zoom 100%");
-    demo.hold("s", "tile [1, 3]");
+    demo.hold("d", "tile [5, 1]");
     demo.press("Tab", "sweep");
-    demo.hold("w", "tile [1, 1]");
+    demo.hold("a", "tile [1, 1]");
     demo.press("space", "camera following");
     demo.mouse_at([300, 300], "click 4");
     demo.shows("zoom 121%");

@@ -185,7 +185,7 @@ impl<'a> Move<'a> {
     /// The obstacles other than tiles whose bounds touch the area: shapes, then the outside.
     #[inline]
     pub fn others_near(&self, area: Rect) -> impl Iterator<Item = Obstacle<'a>> {
-        let outside = self.world.grid.outside(area).map(|side| -> Obstacle<'a> { side });
+        let outside = self.world.grid.outside(area);
         self.world.shapes.near(area).chain(outside).filter(|other| self.is_blocked_by(other))
     }
 
@@ -198,7 +198,7 @@ impl<'a> Move<'a> {
     /// Every obstacle in the world, found with no index: each tile of the map is visited in turn.
     pub fn every_obstacle(&self) -> impl Iterator<Item = Obstacle<'a>> {
         let everywhere = Rect { min: Vec2::MIN, max: Vec2::MAX };
-        let outside = self.world.grid.outside(everywhere).map(|side| -> Obstacle<'a> { side });
+        let outside = self.world.grid.outside(everywhere);
         let others = self.world.shapes.all().chain(outside);
         self.tiles_in(IVec2::MIN, IVec2::MAX)
             .chain(others.filter(|other| self.is_blocked_by(other)))

@@ -172,7 +172,7 @@ impl<'a> Travel<'a, '_, '_> {
             let too_deep = if is_sinking { Some(arc.from) } else { arc.enters(&grown, slop) };
             let Some(too_deep) = too_deep else { continue };
             let crossing = |inset| arc.enters(&grown, inset).filter(|&u| u <= too_deep);
-            let u = if apart.distance <= 0.0 && approach > TANGENT {
+            let u = if apart.distance <= around.tolerance.negligible() && approach > TANGENT {
                 arc.from
             } else {
                 // Two shapes with a corner in common share an arc, which parts from the other's

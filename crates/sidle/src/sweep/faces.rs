@@ -68,6 +68,7 @@ impl<'a> Travel<'a, '_, '_> {
     }
 
     /// How much the motion wants to go along `face`, or what blocks that way.
+    #[expect(clippy::result_large_err, reason = "a box would allocate during a move")]
     fn appeal(&mut self, face: &Face) -> Result<f64, Block<'a>> {
         let (direction, speed, _) = self.along(face);
         let (here, look) = (self.position, LOOK_AHEAD * self.around.tolerance.slop);

@@ -83,7 +83,6 @@ fn move_block<K: Kernel>(frame: &Frame, batch: &mut Batch<'_>, first: usize) -> 
 }
 
 #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "one index over several arrays vectorises best")]
 fn run<K: Kernel>(
     frame: &Frame,
     vertices: &[u8],

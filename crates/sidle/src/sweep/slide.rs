@@ -80,6 +80,7 @@ impl<'a> Travel<'a, '_, '_> {
             let is_idle = (self.position - from).abs().max_element() < self.around.tolerance.slop;
             idle_legs = if is_idle { idle_legs + 1 } else { 0 };
         }
+        self.touch(&block);
         true
     }
 

@@ -185,7 +185,7 @@ impl<'a> Surroundings<'a> {
         }
         world.shapes.visit(area, &mut keep);
         if world.grid.is_outside_near(area) {
-            world.grid.outside(area).for_each(|side| keep(side));
+            world.grid.outside(area).for_each(keep);
         }
         if !self.neighbours.is_empty() {
             self.gather_neighbours(area);

@@ -211,7 +211,9 @@ impl<'a, 'p, 'listener> Travel<'a, 'p, 'listener> {
     fn was_resting_at(&self, start: DVec2) -> bool {
         let close =
             -self.around.tolerance.touching()..=f32_step(start.abs().max_element() as f32).into();
+        let is_wedged = self.normals[1] != DVec2::ZERO;
         !self.normals.into_iter().all(is_along_axis)
+            && (is_wedged || start.distance(self.position) < self.around.tolerance.slop)
             && self.normals.iter().all(|normal| close.contains(&normal.dot(start - self.position)))
     }
 

@@ -6,6 +6,7 @@ mod index;
 mod moves;
 mod queries;
 mod shapes;
+mod tiles;
 mod triggers;
 
 use glam::{IVec2, UVec2, Vec2};
@@ -187,7 +188,7 @@ impl World {
         tiles
             .filter(move |tile| tile.bounds().touches(area))
             .chain(self.shapes.near(area))
-            .chain(self.grid.outside(area).map(|side| -> Obstacle<'_> { side }))
+            .chain(self.grid.outside(area))
     }
 }
 

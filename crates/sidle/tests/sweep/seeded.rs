@@ -26,7 +26,8 @@ fn step(world: &World, body: &mut Body, motion: Vec2) -> Vec2 {
 
 #[test]
 fn random_moves_keep_the_promises() {
-    for seed in 0..300 {
+    // The last seed wedges a circle between two arcs, far enough out for `f64` to be noisy too.
+    for seed in (0..300).chain([22_753]) {
         soak::run(seed).unwrap_or_else(|broken| panic!("{broken}"));
     }
 }

@@ -106,9 +106,9 @@ impl Oracle {
                 margin <= 0.0 || wall.corners.len() == 2 || span(wall, from, to, margin).is_some();
             if wall.is_tile {
                 tiles.push((enter, leave, is_real));
-            } else if is_real && enter * from.distance(to) > margin.max(0.0) {
-                return true;
-            } else if margin < 0.0 && span(wall, from, from, 0.0).is_none() {
+            } else if is_real && enter * from.distance(to) > margin.max(0.0)
+                || margin < 0.0 && span(wall, from, from, 0.0).is_none()
+            {
                 return true;
             }
         }

@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use sidle::Vec2;
 use sidle_lab::Registry;
 
-use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies};
+use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies, parse_pair};
 use crate::output::Output;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("script").args(["scenario", "replay", "moves"]))]
+#[command(group = clap::ArgGroup::new("picture").args(["screenshot", "animation"]).multiple(true))]
+#[cfg_attr(not(feature = "viewer"), allow(dead_code))]
 pub struct Args {
-    /// A level file, or the name of a built-in level
+    /// A level file, or the name of a built-in level [default: playground]
     level: Option<PathBuf>,
     #[command(flatten)]
     level_options: LevelOptions,
@@ -18,17 +22,98 @@ pub struct Args {
     resolvers: ResolverArgs,
     #[command(flatten)]
     shape: ShapeArgs,
-    /// The number of bodies
-    #[arg(long, value_name = "N", value_parser = parse_bodies)]
+    /// Make a crowd of N bodies, the player included
+    #[arg(long, value_name = "N", value_parser = parse_bodies, conflicts_with_all = ["replay", "moves"])]
     bodies: Option<usize>,
+    /// Steps a second
+    #[arg(long, value_name = "N", default_value_t = 60.0)]
+    fps: f64,
+    /// Play a scenario, on its own level (see `sidle list`)
+    #[arg(long, value_name = "NAME")]
+    scenario: Option<String>,
+    /// Replay a trace, beside what the resolvers make of the same motions
+    #[arg(long, value_name = "TRACE.csv")]
+    replay: Option<PathBuf>,
+    /// Where the body's centre starts, in tiles. With --move, repeat it for a crowd [default: the
+    /// level's spawn]
+    #[arg(long, value_name = "X,Y", value_parser = parse_pair, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["scenario", "replay"])]
+    start: Vec<Vec2>,
+    /// Play this motion for COUNT steps, or for one. Can be repeated
+    #[arg(long = "move", value_name = "DX,DY,COUNT", value_parser = parse_move)]
+    #[arg(allow_hyphen_values = true)]
+    moves: Vec<(Vec2, u64)>,
+    /// Open the scenario, trace or moves paused at this step
+    #[arg(long, value_name = "N", requires = "script")]
+    step: Option<u64>,
+    /// The window's size, in pixels
+    #[arg(long, value_name = "W,H", value_parser = parse_window)]
+    window: Option<[u32; 2]>,
+    /// Save a picture of the window, and close it
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Save an animation of the window, and close it
+    #[arg(long, value_name = "FILE.gif", requires = "frames")]
+    animation: Option<PathBuf>,
+    /// Sixtieths of a second to play before the screenshot, or in the animation [default: 1]
+    #[arg(long, value_name = "N", requires = "picture")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=36_000))]
+    frames: Option<u32>,
+    /// Print what is on show as lines of JSON, for the window tests
+    #[arg(long, hide = true)]
+    status_lines: bool,
 }
 
 #[cfg(feature = "viewer")]
 pub fn run(args: Args, registry: &Registry, _: &mut Output) -> anyhow::Result<ExitCode> {
-    args.level_options.load_if_given(args.level.as_deref())?;
-    args.resolvers.choices(registry)?;
-    args.shape.shape()?;
-    anyhow::bail!("the viewer cannot be opened from the command line yet")
+    use anyhow::ensure;
+    use sidle::limits::MAX_COORDINATE;
+    use sidle_viewer::Viewer;
+
+    /// Applies a builder's method if there is a value for it.
+    fn with<T>(viewer: Viewer, value: Option<T>, set: impl FnOnce(Viewer, T) -> Viewer) -> Viewer {
+        match value {
+            Some(value) => set(viewer, value),
+            None => viewer,
+        }
+    }
+
+    for (path, extension) in [(&args.screenshot, "png"), (&args.animation, "gif")] {
+        let Some(path) = path else { continue };
+        // Which also keeps a slip of the hand from writing a picture over a level.
+        let is_apt = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+        ensure!(is_apt, "{} should end in .{extension}", path.display());
+    }
+    let is_near = |start: &Vec2| start.abs().max_element() <= MAX_COORDINATE;
+    ensure!(args.start.iter().all(is_near), "--start must be within {MAX_COORDINATE:e} of 0");
+    ensure!(args.start.len() < 2 || !args.moves.is_empty(), "several --start need a --move");
+
+    let mut viewer = Viewer::new(registry.clone()).with_fps(args.fps);
+    viewer = with(viewer, args.resolvers.choices(registry)?, Viewer::with_resolvers);
+    viewer = with(viewer, args.shape.shape()?, Viewer::with_shape);
+    let scenario = args.scenario.as_deref().map(sidle_lab::Scenario::named).transpose()?;
+    viewer = with(viewer, scenario, Viewer::with_scenario);
+    let trace = args.replay.map(sidle_judge::Trace::read).transpose()?;
+    viewer = with(viewer, trace, |viewer, trace| viewer.with_trace(&trace));
+
+    let level = args.level_options.load_if_given(args.level.as_deref())?.unwrap_or_default();
+    let starts = if args.start.is_empty() { vec![level.spawn()] } else { args.start };
+    viewer = viewer.with_level(level.with_spawn(starts[0]), args.level_options.load_options());
+    if !args.moves.is_empty() {
+        viewer = viewer.with_moves(&starts, &args.moves);
+    }
+
+    let frames = args.frames.unwrap_or(1);
+    viewer = with(viewer, args.bodies, Viewer::with_bodies);
+    viewer = with(viewer, args.step, Viewer::with_step);
+    viewer = with(viewer, args.window, Viewer::with_window_size);
+    viewer = with(viewer, args.screenshot, |viewer, path| viewer.with_screenshot(path, frames));
+    viewer = with(viewer, args.animation, |viewer, path| viewer.with_animation(path, frames));
+    if args.status_lines {
+        viewer = viewer.with_status_lines();
+    }
+    viewer.run()?;
+    Ok(ExitCode::SUCCESS)
 }
 
 #[cfg(not(feature = "viewer"))]
@@ -37,4 +122,19 @@ pub fn run(_: Args, _: &Registry, _: &mut Output) -> anyhow::Result<ExitCode> {
         "this sidle was built without the viewer. Build it again with `--features viewer`, or see \
          `sidle --help` for the commands that need no window"
     )
+}
+
+fn parse_move(text: &str) -> Result<(Vec2, u64), String> {
+    let (motion, count) = match text.rsplit_once(',') {
+        Some((motion, count)) if motion.contains(',') => (motion, count.trim().parse().ok()),
+        _ => (text, Some(1)),
+    };
+    (parse_pair(motion).ok().zip(count))
+        .ok_or_else(|| "expected a motion and a whole number of steps, such as 0.05,0,30".into())
+}
+
+fn parse_window(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok();
+    (text.split_once([',', 'x']).and_then(|(width, height)| Some([side(width)?, side(height)?])))
+        .ok_or_else(|| "expected a width and a height in pixels, such as 1280,720".into())
 }

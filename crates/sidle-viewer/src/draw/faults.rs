@@ -1,0 +1,69 @@
+//! What the judge found: where, and how many of each kind.
+
+use egui::{Align2, Pos2, Rect, vec2};
+use sidle::Vec2;
+use sidle_judge::FaultKind;
+
+use super::{Easel, tag};
+use crate::session::{Frame, History};
+use crate::theme;
+
+impl Easel {
+    /// A cross wherever there was a fault lately. The one under the pointer says which it was.
+    pub fn fault_spots(&self, history: &History, step: u64, pointer: Option<Pos2>) {
+        let mut pointed = None;
+        for spot in history.spots(step).filter(|spot| self.is_in_view(spot.position, Vec2::ZERO)) {
+            let at = self.at(spot.position);
+            for stroke in [(3.5, theme::BACKGROUND), (1.5, theme::FAULT)] {
+                for arm in [vec2(3.0, 3.0), vec2(3.0, -3.0)] {
+                    self.painter.line_segment([at - arm, at + arm], stroke);
+                }
+            }
+            if pointer.is_some_and(|pointer| pointer.distance(at) < 7.0) {
+                pointed = Some((at, spot));
+            }
+        }
+        if let Some((at, spot)) = pointed {
+            let place = (at - vec2(0.0, 18.0), Align2::CENTER_BOTTOM);
+            let text = format!("{} at step {}", spot.kind, spot.step);
+            tag(&self.painter, place, text, theme::SMALL, theme::FAULT);
+        }
+    }
+
+    /// The counts, along the pane's foot, with the kinds of this very step lit. Returns where each is.
+    pub fn fault_counts(&self, frame: &Frame) -> Vec<(FaultKind, Rect)> {
+        let room = self.view.screen.shrink(5.0);
+        let mut at = room.left_bottom();
+        let mut chips = Vec::new();
+        for (&kind, count) in FaultKind::ALL.iter().zip(frame.tally).filter(|(_, count)| *count > 0)
+        {
+            let is_now = frame.faults.iter().any(|fault| fault.kind == kind);
+            let (ink, ground) = if is_now {
+                (theme::BACKGROUND, theme::FAULT)
+            } else {
+                (theme::FAULT, theme::PLATE)
+            };
+            let text =
+                self.painter.layout_no_wrap(format!("{kind} {count}"), theme::SMALL_CODE, ink);
+            let size = text.size() + vec2(10.0, 6.0);
+            if at.x > room.left() && at.x + size.x > room.right() {
+                at = egui::pos2(room.left(), at.y - size.y - 3.0);
+            }
+            let chip = Align2::LEFT_BOTTOM.anchor_size(at, size);
+            self.painter.rect_filled(chip, 4.0, ground);
+            self.painter.galley(chip.min + vec2(5.0, 3.0), text, ink);
+            at.x = chip.right() + 3.0;
+            chips.push((kind, chip));
+        }
+        if chips.is_empty() {
+            tag(
+                &self.painter,
+                (at, Align2::LEFT_BOTTOM),
+                "no faults",
+                theme::SMALL_CODE,
+                theme::DIM_TEXT,
+            );
+        }
+        chips
+    }
+}

@@ -1,0 +1,155 @@
+//! A resolver's working, and the key that says what each mark is.
+
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, vec2};
+use sidle::{Mark, Vec2};
+
+use super::Easel;
+use crate::theme;
+
+const ROW: f32 = 14.0;
+const MAX_ROWS: usize = 7;
+
+struct Entry<'a> {
+    label: &'static str,
+    /// The last mark with this label.
+    mark: &'a Mark,
+    /// Tells apart marks of one kind that have different labels.
+    style: usize,
+}
+
+fn entries<'a>(marks: &'a [(&'static str, Mark)]) -> Vec<Entry<'a>> {
+    let mut entries: Vec<Entry<'a>> = Vec::new();
+    for &(label, ref mark) in marks {
+        if let Some(entry) = entries.iter_mut().find(|entry| entry.label == label) {
+            entry.mark = mark;
+        } else {
+            let kind = std::mem::discriminant(mark);
+            let style = entries.iter().filter(|e| std::mem::discriminant(e.mark) == kind).count();
+            entries.push(Entry { label, mark, style });
+        }
+    }
+    entries
+}
+
+impl Easel {
+    pub fn marks(&self, marks: &[(&'static str, Mark)]) {
+        let entries = entries(marks);
+        for (label, mark) in marks {
+            let style = entries.iter().find(|entry| entry.label == *label).map_or(0, |e| e.style);
+            self.mark(mark, style, |point| self.at(point));
+        }
+    }
+
+    /// A row for each label, at the pane's top left. With `has_leaders`, a line joins it to its mark.
+    pub fn mark_key(&self, marks: &[(&'static str, Mark)], has_leaders: bool) {
+        let rows = (((self.view.screen.height() - 40.0) / ROW) as usize).min(MAX_ROWS);
+        let entries: Vec<_> = entries(marks).into_iter().take(rows).collect();
+        let text = |entry: &Entry<'_>| {
+            self.painter.layout_no_wrap(entry.label.into(), theme::SMALL, theme::DIM_TEXT)
+        };
+        let texts: Vec<_> = entries.iter().map(text).collect();
+        let Some(width) = texts.iter().map(|text| text.size().x).reduce(f32::max) else { return };
+        let size = vec2(width + 27.0, ROW * entries.len() as f32 + 6.0);
+        let plate = Rect::from_min_size(self.view.screen.min + vec2(5.0, 5.0), size);
+        self.painter.rect_filled(plate, 4.0, theme::PLATE);
+        for (row, (entry, text)) in entries.iter().zip(texts).enumerate() {
+            let left = plate.min + vec2(11.0, 3.0 + ROW * (row as f32 + 0.5));
+            self.mark(&sample_of(entry.mark), entry.style, |at| left + vec2(at.x, at.y) * 5.0);
+            let place = Align2::LEFT_CENTER.anchor_size(left + vec2(11.0, 0.0), text.size());
+            self.painter.galley(place.min, text, theme::DIM_TEXT);
+            let from = egui::pos2(plate.right(), left.y);
+            if has_leaders && let Some(to) = self.nearest_part(entry.mark, from) {
+                self.painter.line_segment([from, to], (1.0, theme::faded(theme::MARK, 0.1)));
+            }
+        }
+    }
+
+    fn mark(&self, mark: &Mark, style: usize, at: impl Fn(Vec2) -> Pos2) {
+        let painter = &self.painter;
+        let corners =
+            |corners: &[Vec2]| corners.iter().map(|&corner| at(corner)).collect::<Vec<_>>();
+        match mark {
+            Mark::Area(area) => {
+                let near = self.view.screen.expand(4.0);
+                let area = Rect::from_two_pos(at(area.min), at(area.max)).intersect(near);
+                if !area.is_negative() {
+                    self.area(area, style);
+                }
+            }
+            Mark::Point(point) if style == 0 => {
+                painter.circle(at(*point), 2.6, theme::MARK, (1.0, theme::BACKGROUND));
+            }
+            Mark::Point(point) => {
+                painter.circle_stroke(at(*point), 2.0 + style as f32, (1.0, theme::MARK));
+            }
+            Mark::Arrow(from, to) => {
+                let colour = [theme::MARK, theme::WARNING, theme::DIM_TEXT][style % 3];
+                self.arrow(at(*from), at(*to), Stroke::new(1.2, colour));
+            }
+            Mark::Outline(ends) if ends.len() == 2 => {
+                painter.line_segment([at(ends[0]), at(ends[1])], (2.0, theme::MARK));
+            }
+            Mark::Outline(outline) => {
+                painter.add(Shape::closed_line(
+                    corners(outline),
+                    (1.0, theme::faded(theme::MARK, 0.5)),
+                ));
+            }
+            // With no soft edge, so that the pieces of one region join without a seam.
+            Mark::Region(piece) => {
+                let (mut mesh, fill) = (Mesh::default(), theme::faded(theme::MARK, 0.14));
+                corners(piece).into_iter().for_each(|corner| mesh.colored_vertex(corner, fill));
+                (2..piece.len() as u32).for_each(|corner| mesh.add_triangle(0, corner - 1, corner));
+                painter.add(mesh);
+            }
+            _ => {}
+        }
+    }
+
+    fn area(&self, area: Rect, style: usize) {
+        let (fill, edge) = if style == 0 { (0.008, 0.25) } else { (0.1, 0.7) };
+        // A search of the whole map would only wash it out.
+        let covers_pane = area.area() > self.view.screen.area() * 0.4;
+        let fill = if covers_pane { Color32::TRANSPARENT } else { theme::faded(theme::MARK, fill) };
+        self.painter.rect_filled(area, 0.0, fill);
+        let round = [
+            area.left_top(),
+            area.right_top(),
+            area.right_bottom(),
+            area.left_bottom(),
+            area.left_top(),
+        ];
+        self.painter.extend(Shape::dashed_line(
+            &round,
+            (1.0, theme::faded(theme::MARK, edge)),
+            3.0,
+            3.0,
+        ));
+    }
+
+    fn nearest_part(&self, mark: &Mark, from: Pos2) -> Option<Pos2> {
+        let parts = match mark {
+            Mark::Area(area) => area.corners().to_vec(),
+            Mark::Point(point) => vec![*point],
+            Mark::Arrow(from, to) => vec![from.midpoint(*to)],
+            Mark::Outline(corners) | Mark::Region(corners) => corners.clone(),
+            _ => Vec::new(),
+        };
+        let seen =
+            parts.into_iter().map(|at| self.at(at)).filter(|at| self.view.screen.contains(*at));
+        seen.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
+    }
+}
+
+/// A mark of the same kind that reaches 1 each way from zero.
+fn sample_of(mark: &Mark) -> Mark {
+    let square = sidle::Rect::around(Vec2::ZERO, Vec2::splat(0.9));
+    match mark {
+        Mark::Area(_) => Mark::Area(square),
+        Mark::Arrow(..) => Mark::Arrow(Vec2::NEG_X, Vec2::X),
+        Mark::Outline(ends) if ends.len() == 2 => Mark::Outline(vec![Vec2::NEG_Y, Vec2::Y]),
+        Mark::Outline(_) => Mark::Outline(square.corners().to_vec()),
+        Mark::Region(_) => Mark::Region(square.corners().to_vec()),
+        _ => Mark::Point(Vec2::ZERO),
+    }
+}

@@ -1,0 +1,105 @@
+//! Colours and type. The level is grey, so that colour always means a resolver.
+
+use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, vec2};
+
+use crate::session::Driver;
+
+const fn hex(rgb: u32) -> Color32 {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+pub(crate) const BACKGROUND: Color32 = hex(0x0b0d12);
+pub(crate) const PANEL: Color32 = hex(0x151922);
+pub(crate) const RAISED: Color32 = hex(0x232937);
+pub(crate) const LIT: Color32 = hex(0x39435a);
+
+pub(crate) const FLOOR: Color32 = hex(0x171b24);
+pub(crate) const FLOOR_SEAM: Color32 = hex(0x202632);
+pub(crate) const WALL: Color32 = hex(0x414b60);
+pub(crate) const WALL_SEAM: Color32 = hex(0x373f52);
+pub(crate) const WALL_EDGE: Color32 = hex(0x8290ad);
+pub(crate) const SOLID_OUTSIDE: Color32 = hex(0x272d3b);
+pub(crate) const OPEN_OUTSIDE: Color32 = hex(0x10131a);
+
+pub(crate) const TEXT: Color32 = hex(0xe6eaf2);
+pub(crate) const DIM_TEXT: Color32 = hex(0x9aa4b8);
+pub(crate) const MARK: Color32 = hex(0xf4f6fb);
+pub(crate) const FAULT: Color32 = hex(0xff8fa8);
+pub(crate) const WARNING: Color32 = hex(0xffd98a);
+
+/// Behind text that lies over the level.
+pub(crate) const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 12, 17, 235);
+
+pub(crate) const SMALL: FontId = FontId::proportional(12.0);
+pub(crate) const BODY: FontId = FontId::proportional(13.5);
+pub(crate) const CODE: FontId = FontId::monospace(12.5);
+pub(crate) const SMALL_CODE: FontId = FontId::monospace(10.5);
+
+/// A resolver's colour comes from the registry, so it is the same in reports and charts.
+pub(crate) fn colour_of(driver: &Driver) -> Color32 {
+    match driver {
+        Driver::Resolver(choice) => {
+            let [red, green, blue] = choice.entry().colour().rgb();
+            Color32::from_rgb(red, green, blue)
+        }
+        Driver::Trace => TEXT,
+    }
+}
+
+/// Black or white, whichever reads better on `ground`.
+pub(crate) fn ink_on(ground: Color32) -> Color32 {
+    if ground.intensity() > 0.48 { BACKGROUND } else { Color32::WHITE }
+}
+
+/// `colour`, letting through all but `opacity` of what is behind it. The frame is blended in linear
+/// light, which egui's own fading does not allow for.
+pub(crate) fn faded(colour: Color32, opacity: f32) -> Color32 {
+    let dim = |channel: u8| (f32::from(channel) * opacity.powf(1.0 / 2.2)) as u8;
+    let alpha = (opacity * 255.0) as u8;
+    Color32::from_rgba_premultiplied(dim(colour.r()), dim(colour.g()), dim(colour.b()), alpha)
+}
+
+pub(crate) fn apply(egui: &egui::Context) {
+    egui.set_theme(egui::Theme::Dark);
+    egui.global_style_mut(|style| {
+        style.text_styles.extend([
+            (TextStyle::Small, SMALL),
+            (TextStyle::Body, BODY),
+            (TextStyle::Button, BODY),
+            (TextStyle::Monospace, CODE),
+            (TextStyle::Heading, FontId::proportional(17.0)),
+        ]);
+        // Every animation is a string of frames that a window at rest would not have drawn.
+        style.animation_time = 0.0;
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.button_padding = vec2(7.0, 2.0);
+        style.spacing.interact_size.y = 20.0;
+        style.spacing.combo_height = 520.0;
+
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill) = (PANEL, PANEL);
+        visuals.window_stroke = Stroke::new(1.0, LIT);
+        visuals.extreme_bg_color = BACKGROUND;
+        visuals.weak_text_color = Some(DIM_TEXT);
+        (visuals.warn_fg_color, visuals.error_fg_color) = (WARNING, FAULT);
+        visuals.selection.bg_fill = hex(0x4b5a7c);
+        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.slider_trailing_fill = true;
+        visuals.text_cursor.blink = false;
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke.color = RAISED;
+        for (look, fill) in [
+            (&mut widgets.noninteractive, PANEL),
+            (&mut widgets.inactive, RAISED),
+            (&mut widgets.hovered, LIT),
+            (&mut widgets.active, LIT),
+            (&mut widgets.open, LIT),
+        ] {
+            (look.bg_fill, look.weak_bg_fill) = (fill, fill);
+            look.fg_stroke.color = TEXT;
+            look.corner_radius = CornerRadius::same(4);
+        }
+    });
+}

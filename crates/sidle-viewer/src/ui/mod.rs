@@ -1,0 +1,262 @@
+//! The screen and its controls, in egui. Input goes in and triangles come out, with no window here.
+
+mod action;
+mod controls;
+mod dialog;
+mod header;
+mod keys;
+mod layout;
+mod panes;
+mod pointer;
+mod status;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod toolbar;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Frame, Margin, Panel, RawInput, TextureHandle, TextureOptions, Ui};
+use sidle::World;
+use sidle_levels::escape;
+
+use crate::camera::{CLOSE_UP, Camera, View};
+use crate::session::{Session, Source};
+use crate::{draw, theme};
+use action::Action;
+use dialog::Dialog;
+use keys::Keys;
+use pointer::{Gesture, Tool};
+
+/// How long a frame waits for the panes to reach the cursor.
+const LOCKSTEP_PATIENCE: Duration = Duration::from_millis(8);
+
+/// Slow motion is drawn more often than it steps, or its frames would count as too long.
+const LONGEST_WAIT_IN_PLAY: Duration = Duration::from_millis(200);
+
+/// How long a note stays up, in seconds, and how much longer for each character of it.
+const NOTE_SECONDS: (f64, f64) = (2.0, 0.06);
+
+/// The side panel opens by itself in a window of this many points across.
+const WIDE: f32 = 1100.0;
+
+/// One frame, ready for the GPU.
+pub(crate) struct Picture {
+    /// To be drawn under the triangles, once in each view.
+    pub world: Arc<World>,
+    pub views: Vec<View>,
+    pub triangles: Vec<egui::ClippedPrimitive>,
+    pub textures: egui::TexturesDelta,
+    pub pixels_per_point: f32,
+    /// How long it stays true if nothing happens.
+    pub redraw_after: Duration,
+}
+
+pub(crate) struct App {
+    egui: egui::Context,
+    disc: TextureHandle,
+    session: Session,
+    camera: Camera,
+    keys: Keys,
+    tool: Tool,
+    gesture: Option<Gesture>,
+    dialog: Option<Dialog>,
+    /// The text, and the time at which it goes, once it has been drawn.
+    note: Option<(String, Option<f64>)>,
+    is_overlaid: bool,
+    shows_marks: bool,
+    /// `None` leaves it to the window's width.
+    shows_controls: Option<bool>,
+    /// Where each view was drawn, and whose it is. The overlay is nobody's.
+    views: Vec<(View, Option<usize>)>,
+    timeline: egui::Rect,
+    time: f64,
+    was_playing: bool,
+    has_clock: bool,
+    is_closed: bool,
+    /// The last status line, if they are being printed.
+    status: Option<String>,
+}
+
+impl App {
+    pub fn new(session: Session, is_reporting: bool) -> Self {
+        let egui = egui::Context::default();
+        theme::apply(&egui);
+        let mut app = Self {
+            disc: egui.load_texture("disc", draw::disc_image(), TextureOptions::LINEAR),
+            egui,
+            session,
+            camera: Camera::following(CLOSE_UP),
+            keys: Keys::default(),
+            tool: Tool::Move,
+            gesture: None,
+            dialog: None,
+            note: None,
+            is_overlaid: false,
+            shows_marks: true,
+            shows_controls: None,
+            views: Vec::new(),
+            timeline: egui::Rect::ZERO,
+            time: 0.0,
+            was_playing: false,
+            has_clock: true,
+            is_closed: false,
+            status: is_reporting.then(String::new),
+        };
+        app.aim_camera();
+        app
+    }
+
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    /// From now on, time passes only by [`Session::advance`].
+    pub fn stop_clock(&mut self) {
+        self.has_clock = false;
+    }
+
+    pub fn title(&self) -> String {
+        let mark = if self.session.has_unsaved_edits() { "*" } else { "" };
+        format!("{}{mark} - Sidle", self.level_name())
+    }
+
+    pub fn ask_to_close(&mut self) {
+        if self.session.has_unsaved_edits() {
+            self.dialog = Some(Dialog::Close);
+        } else {
+            self.close();
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.is_closed = true;
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// Looks for news from the disk and the panes. Returns whether to draw again.
+    pub fn poll(&mut self) -> bool {
+        let is_reloaded = self.session.reload();
+        if is_reloaded && self.session.level_error().is_none() {
+            self.say(format!("Reloaded {}", escape::terminal(self.session.setup().level.name())));
+        }
+        self.session.exchange() | is_reloaded
+    }
+
+    pub fn frame(&mut self, mut input: RawInput) -> Picture {
+        let now = input.time.unwrap_or(self.time);
+        let elapsed = now - std::mem::replace(&mut self.time, now);
+        // The time that has passed belongs to the keys that were down while it did.
+        if self.has_clock && self.was_playing && !matches!(self.gesture, Some(Gesture::Drag(_))) {
+            self.session.advance(elapsed);
+        }
+        self.read_keys(&mut input);
+        self.read_pointer(&input);
+        self.session.keep_step(LOCKSTEP_PATIENCE);
+
+        let egui = self.egui.clone();
+        let output = egui.run_ui(input, |ui| self.show(ui));
+        self.print_status();
+
+        self.was_playing = self.session.is_playing();
+        let asked = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
+        let step = Duration::from_secs_f64(self.session.seconds_to_next_step());
+        let step = self.was_playing.then_some(step.min(LONGEST_WAIT_IN_PLAY));
+        Picture {
+            redraw_after: asked.chain(step).min().unwrap_or(Duration::MAX),
+            world: self.session.stage().world.clone(),
+            views: self.views.iter().map(|(view, _)| *view).collect(),
+            triangles: egui.tessellate(output.shapes, output.pixels_per_point),
+            textures: output.textures_delta,
+            pixels_per_point: output.pixels_per_point,
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui) {
+        let bar = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(8, 5));
+        Panel::top("toolbar").resizable(false).frame(bar).show(ui, |ui| self.toolbar(ui));
+        Panel::bottom("timeline").resizable(false).frame(bar).show(ui, |ui| {
+            self.timeline(ui);
+            self.key_hints(ui);
+        });
+        if self.shows_controls() {
+            let panel = Panel::right("controls").resizable(false).exact_size(controls::WIDTH);
+            panel.frame(bar).show(ui, |ui| self.controls(ui));
+        }
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            let room = ui.max_rect();
+            self.panes(ui);
+            self.show_note(ui, room);
+        });
+        self.show_dialog(ui.ctx());
+    }
+
+    fn shows_controls(&self) -> bool {
+        self.shows_controls.unwrap_or_else(|| self.egui.content_rect().width() >= WIDE)
+    }
+
+    fn level_name(&self) -> String {
+        match self.session.setup().source {
+            Source::Scenario(scenario) => scenario.name().into(),
+            _ => escape::terminal(self.session.setup().level.name()),
+        }
+    }
+
+    /// Shows a scenario whole, a crowd where it stands, and otherwise stays close on the body.
+    fn aim_camera(&mut self) {
+        let stage = self.session.stage();
+        let bodies =
+            stage.bodies.iter().map(|body| body.bounds()).filter(|at| at.size().is_finite());
+        let close_up = CLOSE_UP.max(stage.bodies[0].shape().size().max_element() * 4.0);
+        self.camera = match (self.session.setup().source, bodies.reduce(|a, b| a.union(b))) {
+            (Source::Scenario(_), _) => Camera::showing(stage.world.bounds()),
+            (Source::Keys, Some(crowd)) if stage.is_crowd() => {
+                Camera::following(close_up.max(crowd.size().min_element() + 2.0))
+            }
+            _ => Camera::following(close_up),
+        };
+    }
+
+    fn say(&mut self, text: impl Into<String>) {
+        self.note = Some((text.into(), None));
+        self.egui.request_repaint();
+    }
+
+    fn report(&mut self, result: Result<(), crate::Error>) {
+        if let Err(error) = result {
+            self.say(error.to_string());
+        }
+    }
+
+    fn show_note(&mut self, ui: &Ui, room: egui::Rect) {
+        let Some((text, until)) = &mut self.note else { return };
+        let until =
+            *until.get_or_insert(self.time + NOTE_SECONDS.0 + NOTE_SECONDS.1 * text.len() as f64);
+        if self.time >= until {
+            self.note = None;
+            return;
+        }
+        ui.ctx().request_repaint_after_secs((until - self.time) as f32);
+        let place = (room.center_bottom() - egui::vec2(0.0, 34.0), egui::Align2::CENTER_BOTTOM);
+        let plate = draw::tag(
+            ui.painter(),
+            place,
+            text.as_str(),
+            egui::FontId::proportional(15.0),
+            theme::TEXT,
+        );
+        ui.painter().rect_stroke(plate, 4.0, (1.0, theme::WALL_EDGE), egui::StrokeKind::Outside);
+    }
+
+    /// A button for something that a key does too.
+    fn button(&mut self, ui: &mut Ui, text: &str, is_on: bool, action: Action) {
+        let button = ui.add(egui::Button::new(text).selected(is_on));
+        if button.on_hover_text(keys::hint(action)).clicked() {
+            self.act(action);
+        }
+    }
+}

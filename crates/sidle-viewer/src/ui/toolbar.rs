@@ -1,0 +1,94 @@
+//! The top of the window: scenarios, tools, and what to watch.
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::App;
+use super::action::Action;
+use super::dialog::Saved;
+use super::pointer::Tool;
+use crate::session::{MAX_JUDGED, Source};
+use crate::theme;
+
+impl App {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            self.scenario_menu(ui);
+            ui.separator();
+            for (text, tool) in
+                [("Drag", Tool::Move), ("Paint", Tool::Paint), ("Erase", Tool::Erase)]
+            {
+                self.button(ui, text, self.tool == tool, Action::Use(tool));
+            }
+            ui.separator();
+            self.button(ui, "Follow", self.camera.is_following(), Action::Follow);
+            self.button(ui, "Marks", self.shows_marks, Action::Marks);
+            self.button(ui, "Overlay", self.is_overlaid, Action::Overlay);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.button(ui, "Controls", self.shows_controls(), Action::Controls);
+                self.button(ui, "Keys", false, Action::Help);
+                ui.menu_button("Save", |ui| {
+                    self.button(ui, "Run as a trace…", false, Action::Save(Saved::Trace));
+                    self.button(ui, "Level as a text grid…", false, Action::Save(Saved::Level));
+                });
+            });
+        });
+        ui.add(egui::Label::new(self.sentence()).wrap());
+        if let Some(error) = self.session.level_error() {
+            let lines: Vec<_> = error.lines().take(4).collect();
+            let text = format!("Showing the last good level. {}", lines.join("\n"));
+            ui.label(RichText::new(text).color(theme::FAULT)).on_hover_text(error);
+        }
+    }
+
+    fn scenario_menu(&mut self, ui: &mut Ui) {
+        let now = self.session.setup().source.name();
+        let menu = egui::ComboBox::from_id_salt("scenario").width(170.0);
+        menu.selected_text(format!("Scenario: {now}")).show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let mut heading = "";
+            for source in self.sources() {
+                let (group, watch) = match source {
+                    Source::Scenario(scenario) if scenario.is_crowd() => {
+                        ("Crowds", scenario.watch())
+                    }
+                    Source::Scenario(scenario) => ("One body", scenario.watch()),
+                    Source::Keys => ("", "Walk about the level yourself."),
+                    Source::Replay => ("", "Play the saved input again."),
+                };
+                if std::mem::replace(&mut heading, group) != group {
+                    ui.add_space(4.0);
+                    ui.label(RichText::new(group).small().weak());
+                }
+                if ui
+                    .selectable_label(source.name() == now, source.name())
+                    .on_hover_text(watch)
+                    .clicked()
+                {
+                    self.set_source(source);
+                }
+            }
+        });
+    }
+
+    fn sentence(&self) -> String {
+        let (session, name) = (&self.session, self.level_name());
+        let mut sentence = match session.setup().source {
+            Source::Keys => {
+                format!("{name}: one input, a different method in each pane. Walk into things.")
+            }
+            _ if session.is_steered() => {
+                format!("{name}: you have taken over. R plays it from the start.")
+            }
+            Source::Scenario(scenario) => scenario.watch().into(),
+            Source::Replay => {
+                format!("{name}: one input, replayed under a different method in each pane.")
+            }
+        };
+        if session.stage().bodies.len() > MAX_JUDGED {
+            sentence +=
+                &format!(" The judge watches {MAX_JUDGED} of the bodies, against the walls only.");
+        }
+        sentence
+    }
+}

@@ -3,6 +3,8 @@
 mod bench;
 mod frame;
 mod trace;
+#[cfg(feature = "viewer")]
+mod view;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -7,7 +7,7 @@ use sidle::{IVec2, Rect, Vec2, World};
 const SCALES: std::ops::RangeInclusive<f32> = 0.01..=20_000.0;
 
 /// Tiles across the shorter side of a pane that is close on a body.
-pub(crate) const CLOSE_UP: f32 = 9.0;
+pub(crate) const CLOSE_UP: f32 = 8.0;
 
 /// The room left round an area that fills a pane, as a share of its size.
 const MARGIN: f32 = 0.04;

@@ -76,7 +76,8 @@ pub(crate) fn apply(egui: &egui::Context) {
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.button_padding = vec2(7.0, 2.0);
         style.spacing.interact_size.y = 20.0;
-        style.spacing.combo_height = 520.0;
+        style.spacing.combo_height = 540.0;
+        style.spacing.default_area_size.y = 560.0;
 
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill) = (PANEL, PANEL);

@@ -9,6 +9,10 @@ use crate::theme;
 
 const TRAIL_STEPS: usize = 900;
 
+/// In points.
+const TRAIL_WIDTH: f32 = 1.8;
+const STRIPE: f32 = 7.0;
+
 /// Past this many in view, a crowd is drawn as stamps of one picture.
 const MAX_OUTLINED: usize = 250;
 
@@ -17,27 +21,47 @@ const LEAST_REACH: f32 = 1.0;
 
 impl Easel {
     /// The player's way up to `step`, with a dot for each step where there is room for them.
-    pub fn trail(&self, history: &History, step: u64, colour: Color32, width: f32) {
-        let positions = history.until(step).rev().take(TRAIL_STEPS).map(Frame::player);
-        let mut points: Vec<Pos2> = Vec::new();
-        for point in positions.filter(|at| at.is_finite()).map(|at| self.at(at)) {
-            let gap = points.last().map_or(f32::MAX, |last| last.distance(point));
-            if gap > 4.0 * width && !points.is_empty() {
-                self.painter.circle_filled(point, width, colour);
-            }
-            if gap > 1.0 {
-                points.push(point);
-            }
-        }
-        // Where it turns back on itself, one joined line would grow a spike.
+    pub fn trail(&self, history: &History, step: u64, colour: Color32) {
+        let points = self.trail_points(history, step);
         let mut from = 0;
         for to in 1..points.len() {
+            if points[to - 1].distance(points[to]) > 4.0 * TRAIL_WIDTH {
+                self.painter.circle_filled(points[to], TRAIL_WIDTH, colour);
+            }
+            // Where it turns back on itself, one joined line would grow a spike.
             let turns = |next: &Pos2| (points[to] - points[to - 1]).dot(*next - points[to]) < 0.0;
             if points.get(to + 1).is_none_or(turns) {
-                self.painter.line(points[from..=to].to_vec(), (width, colour));
+                self.painter.line(points[from..=to].to_vec(), (TRAIL_WIDTH, colour));
                 from = to;
             }
         }
+    }
+
+    /// The trail again, but only on this pane's share of some stripes across the level. Trails that
+    /// lie on each other then show every colour in turn.
+    pub fn trail_stripes(
+        &self,
+        history: &History,
+        step: u64,
+        (pane, of): (usize, usize),
+        colour: Color32,
+    ) {
+        let zero = self.view.to_screen(Vec2::ZERO);
+        let owner =
+            |at: Pos2| ((at - zero).dot(vec2(0.9, 0.4)) / STRIPE).rem_euclid(of as f32) as usize;
+        let points = self.trail_points(history, step);
+        for pair in points.windows(2).filter(|pair| owner(pair[0]) == pane) {
+            self.painter.line_segment([pair[0], pair[1]], (TRAIL_WIDTH + 0.6, colour));
+        }
+    }
+
+    fn trail_points(&self, history: &History, step: u64) -> Vec<Pos2> {
+        let positions = history.until(step).rev().take(TRAIL_STEPS).map(Frame::player);
+        let mut points: Vec<_> =
+            positions.filter(|at| at.is_finite()).map(|at| self.at(at)).collect();
+        points.reverse();
+        points.dedup_by(|next, kept| next.distance(*kept) < 1.5);
+        points
     }
 
     /// The player, with an arrow the way that it was asked to go.

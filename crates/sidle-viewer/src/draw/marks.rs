@@ -40,8 +40,8 @@ impl Easel {
         }
     }
 
-    /// A row for each label, at the pane's top left. With `has_leaders`, a line joins it to its mark.
-    pub fn mark_key(&self, marks: &[(&'static str, Mark)], has_leaders: bool) {
+    /// A row for each label, at the pane's top left. A line joins the one under the pointer to its mark.
+    pub fn mark_key(&self, marks: &[(&'static str, Mark)], pointer: Option<Pos2>) {
         let rows = (((self.view.screen.height() - 40.0) / ROW) as usize).min(MAX_ROWS);
         let entries: Vec<_> = entries(marks).into_iter().take(rows).collect();
         let text = |entry: &Entry<'_>| {
@@ -58,8 +58,10 @@ impl Easel {
             let place = Align2::LEFT_CENTER.anchor_size(left + vec2(11.0, 0.0), text.size());
             self.painter.galley(place.min, text, theme::DIM_TEXT);
             let from = egui::pos2(plate.right(), left.y);
-            if has_leaders && let Some(to) = self.nearest_part(entry.mark, from) {
-                self.painter.line_segment([from, to], (1.0, theme::faded(theme::MARK, 0.1)));
+            let is_pointed =
+                pointer.is_some_and(|at| plate.contains(at) && (at.y - left.y).abs() <= ROW / 2.0);
+            if is_pointed && let Some(to) = self.nearest_part(entry.mark, from) {
+                self.painter.line_segment([from, to], (1.0, theme::MARK));
             }
         }
     }
@@ -97,7 +99,7 @@ impl Easel {
             }
             // With no soft edge, so that the pieces of one region join without a seam.
             Mark::Region(piece) => {
-                let (mut mesh, fill) = (Mesh::default(), theme::faded(theme::MARK, 0.14));
+                let (mut mesh, fill) = (Mesh::default(), theme::faded(theme::MARK, 0.08));
                 corners(piece).into_iter().for_each(|corner| mesh.colored_vertex(corner, fill));
                 (2..piece.len() as u32).for_each(|corner| mesh.add_triangle(0, corner - 1, corner));
                 painter.add(mesh);
@@ -107,7 +109,7 @@ impl Easel {
     }
 
     fn area(&self, area: Rect, style: usize) {
-        let (fill, edge) = if style == 0 { (0.008, 0.25) } else { (0.1, 0.7) };
+        let (fill, edge) = if style == 0 { (0.005, 0.25) } else { (0.1, 0.7) };
         // A search of the whole map would only wash it out.
         let covers_pane = area.area() > self.view.screen.area() * 0.4;
         let fill = if covers_pane { Color32::TRANSPARENT } else { theme::faded(theme::MARK, fill) };

@@ -1,6 +1,6 @@
 //! One resolver's run.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::frame::Frame;
 use super::history::{History, MAX_BYTES};
@@ -13,6 +13,9 @@ use super::worker::Worker;
 const MOVES_ON_ORDER: usize = 100_000;
 const STEPS_ON_ORDER: std::ops::RangeInclusive<usize> = 16..=2048;
 
+/// A step that takes this long is too slow at any rate, without waiting to see how long it takes.
+const STALLED: Duration = Duration::from_millis(400);
+
 pub(crate) struct Pane {
     driver: Driver,
     history: History,
@@ -21,13 +24,22 @@ pub(crate) struct Pane {
     ordered: u64,
     failure: Option<String>,
     seconds_a_step: f32,
+    /// When the step in hand was begun, at the latest.
+    begun: Instant,
 }
 
 impl Pane {
     pub(super) fn new(driver: Driver, stage: &Stage, start: Frame) -> Self {
         let (history, worker) = (History::new(start), Worker::spawn());
-        let mut pane =
-            Self { driver, history, worker, ordered: 0, failure: None, seconds_a_step: 0.0 };
+        let mut pane = Self {
+            driver,
+            history,
+            worker,
+            ordered: 0,
+            failure: None,
+            seconds_a_step: 0.0,
+            begun: Instant::now(),
+        };
         pane.resume(stage);
         pane
     }
@@ -52,7 +64,7 @@ impl Pane {
 
     /// Whether its steps take about as long as they stand for, or longer.
     pub fn is_slower_than(&self, fps: f64) -> bool {
-        self.history.last().step == self.history.first().step
+        (self.is_working() && self.begun.elapsed() > STALLED)
             || f64::from(self.seconds_a_step) * fps > 0.75
     }
 
@@ -87,6 +99,9 @@ impl Pane {
 
     /// Sends the worker the input up to `cursor`, and on to `horizon` while there is room.
     pub(super) fn order(&mut self, tape: &Tape, cursor: u64, horizon: u64) {
+        if !self.is_working() {
+            self.begun = Instant::now();
+        }
         let last = self.history.last();
         let at_once = (MOVES_ON_ORDER / last.positions.len())
             .min(MAX_BYTES / 4 / last.bytes())
@@ -116,7 +131,8 @@ impl Pane {
                 }
                 Err(cause) => self.failure = Some(cause),
             }
-            (has_changed, deadline) = (true, Instant::now());
+            self.begun = Instant::now();
+            (has_changed, deadline) = (true, self.begun);
         }
         has_changed
     }

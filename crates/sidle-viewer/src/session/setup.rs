@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use sidle::{Body, Shape, Vec2, World};
+use sidle::{Body, Rect, Shape, Vec2, World};
 use sidle_judge::Scene;
 use sidle_lab::{Scenario, bridge};
 use sidle_levels::Level;
@@ -60,6 +60,8 @@ pub(crate) struct Stage {
     /// Where they start. The first is the player.
     pub bodies: Arc<[Body]>,
     pub script: Script,
+    /// What the tiles, and any shapes that a body can reach, cover.
+    pub extent: Rect,
     scene: Arc<OnceLock<Result<Scene, String>>>,
 }
 
@@ -112,7 +114,15 @@ impl Setup {
             }
         };
         bodies[0].position = start.unwrap_or(bodies[0].position);
-        Ok(Stage { world: Arc::new(world), bodies: bodies.into(), script, scene: Arc::default() })
+        let reachable = world.shapes().filter(|_| world.is_open());
+        let extent = reachable.fold(world.bounds(), |all, shape| all.union(shape.bounds()));
+        Ok(Stage {
+            world: Arc::new(world),
+            bodies: bodies.into(),
+            script,
+            extent,
+            scene: Arc::default(),
+        })
     }
 }
 

@@ -63,7 +63,7 @@ struct Engine {
     runner: Runner,
     /// For timing a body that is alone, with no probe in the way.
     timed: Option<Mover>,
-    nanoseconds: f32,
+    nanoseconds: Option<f32>,
 }
 
 impl Stepper {
@@ -149,7 +149,7 @@ impl Engine {
             return Ok(engine);
         }
         let timed = (bodies.len() == 1).then(|| choice.build(world)).transpose()?;
-        Ok(Self { runner: Runner::new(choice, world, bodies)?, timed, nanoseconds: f32::MAX })
+        Ok(Self { runner: Runner::new(choice, world, bodies)?, timed, nanoseconds: None })
     }
 
     fn step(&mut self, stage: &Stage, input: Input) -> Result<Frame, Error> {
@@ -164,24 +164,28 @@ impl Engine {
         let began = Instant::now();
         self.runner.step_probed(&stage.world, &motions, &mut Probe::off().with_marks(&mut keep))?;
         let each = began.elapsed().as_nanos() as f32 / motions.len() as f32;
-        self.nanoseconds = self.time_alone(&stage.world, player, motions[0]).unwrap_or(each);
+        self.nanoseconds = self.time_alone(&stage.world, player, motions[0]).or(Some(each));
         marks.shrink_to_fit();
         Ok(Frame {
             positions: self.runner.bodies().iter().map(|body| body.position).collect(),
             motions,
             statuses: self.runner.statuses().to_vec(),
             marks,
-            nanoseconds: Some(self.nanoseconds),
+            nanoseconds: self.nanoseconds,
             ..Frame::default()
         })
     }
 
     fn time_alone(&self, world: &World, body: Body, motion: Vec2) -> Option<f32> {
         let mover = self.timed.as_ref()?;
-        let repeats = (TIMING_NANOSECONDS / self.nanoseconds).clamp(1.0, MAX_REPEATS) as usize;
-        let (mut bodies, motions) = (vec![body; repeats], vec![motion; repeats]);
-        let began = Instant::now();
-        mover.move_each(world, black_box(&mut bodies), &motions);
-        Some((began.elapsed().as_nanos() as f32 / repeats as f32).max(0.1))
+        let time = |repeats: usize| {
+            let (mut bodies, motions) = (vec![body; repeats], vec![motion; repeats]);
+            let began = Instant::now();
+            mover.move_each(world, black_box(&mut bodies), &motions);
+            (began.elapsed().as_nanos() as f32 / repeats as f32).max(0.1)
+        };
+        // The first time of all finds the caches cold, and says only how often to repeat.
+        let guess = self.nanoseconds.unwrap_or_else(|| time(1).min(time(1)));
+        Some(time((TIMING_NANOSECONDS / guess).clamp(1.0, MAX_REPEATS) as usize))
     }
 }

@@ -266,7 +266,11 @@ fn a_stalled_or_crashed_resolver_holds_up_no_other_pane() {
     (0..4).for_each(|_| session.advance(0.25));
     session.wait_for(PATIENCE, |pane| pane.driver().id() == "sweep" && pane.is_working());
     assert_eq!([0, 1].map(|pane| session.panes()[pane].lag(60)), [60, 0]);
-    assert!(session.panes()[0].is_slower_than(60.0));
+    let began = Instant::now();
+    while !session.panes()[0].is_slower_than(60.0) {
+        assert!(began.elapsed() < PATIENCE);
+        std::thread::sleep(Duration::from_millis(20));
+    }
 
     drop(shut);
     assert_at(&mut session, 0, [3.5, 1.5]);

@@ -5,7 +5,6 @@ use sidle_lab::Scenario;
 use super::App;
 use super::dialog::{Dialog, Saved};
 use super::pointer::Tool;
-use crate::camera::Camera;
 use crate::session::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,12 +54,7 @@ impl App {
                     "The camera stays put"
                 });
             }
-            Action::ShowAll => {
-                let world = &session.stage().world;
-                let all =
-                    world.shapes().fold(world.bounds(), |all, shape| all.union(shape.bounds()));
-                self.camera = Camera::showing(all);
-            }
+            Action::ShowAll => self.camera = self.whole_level(),
             Action::Restart => {
                 session.restart();
                 self.camera.reveal(session.frame(0).player());

@@ -38,6 +38,9 @@ const LONGEST_WAIT_IN_PLAY: Duration = Duration::from_millis(200);
 /// How long a note stays up, in seconds, and how much longer for each character of it.
 const NOTE_SECONDS: (f64, f64) = (2.0, 0.06);
 
+/// In tiles. A level no larger is shown whole at about the scale of a close-up.
+const SMALL_LEVEL: sidle::Vec2 = sidle::Vec2::new(14.0, 10.0);
+
 /// The side panel opens by itself in a window of this many points across.
 const WIDE: f32 = 1100.0;
 
@@ -154,9 +157,13 @@ impl App {
         if self.has_clock && self.was_playing && !matches!(self.gesture, Some(Gesture::Drag(_))) {
             self.session.advance(elapsed);
         }
+        let had_dialog = self.dialog.is_some();
         self.read_keys(&mut input);
+        if self.dialog.is_some() && !had_dialog {
+            // Or a tooltip that was up would stay, on top of the dialog.
+            input.events.push(egui::Event::PointerGone);
+        }
         self.read_pointer(&input);
-        self.session.keep_step(LOCKSTEP_PATIENCE);
 
         let egui = self.egui.clone();
         let output = egui.run_ui(input, |ui| self.show(ui));
@@ -166,6 +173,9 @@ impl App {
         let asked = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
         let step = Duration::from_secs_f64(self.session.seconds_to_next_step());
         let step = self.was_playing.then_some(step.min(LONGEST_WAIT_IN_PLAY));
+        // A pane that stalls sends no news, and still has to say so.
+        let is_working = self.session.panes().iter().any(|pane| pane.is_working());
+        let step = step.or(is_working.then_some(Duration::from_millis(500)));
         Picture {
             redraw_after: asked.chain(step).min().unwrap_or(Duration::MAX),
             world: self.session.stage().world.clone(),
@@ -187,6 +197,8 @@ impl App {
             let panel = Panel::right("controls").resizable(false).exact_size(controls::WIDTH);
             panel.frame(bar).show(ui, |ui| self.controls(ui));
         }
+        // After the controls, which may have set the panes to run again.
+        self.session.keep_step(LOCKSTEP_PATIENCE);
         egui::CentralPanel::no_frame().show(ui, |ui| {
             let room = ui.max_rect();
             self.panes(ui);
@@ -206,19 +218,26 @@ impl App {
         }
     }
 
-    /// Shows a scenario whole, a crowd where it stands, and otherwise stays close on the body.
+    /// Shows a scenario or a small level whole, and a crowd where it stands. Otherwise, and for a
+    /// replay that opens at a step, it stays close on the body.
     fn aim_camera(&mut self) {
         let stage = self.session.stage();
         let bodies =
             stage.bodies.iter().map(|body| body.bounds()).filter(|at| at.size().is_finite());
         let close_up = CLOSE_UP.max(stage.bodies[0].shape().size().max_element() * 4.0);
+        let is_small = stage.extent.size().cmple(SMALL_LEVEL).all() && !stage.world.is_open();
         self.camera = match (self.session.setup().source, bodies.reduce(|a, b| a.union(b))) {
-            (Source::Scenario(_), _) => Camera::showing(stage.world.bounds()),
+            (Source::Scenario(_), _) => self.whole_level(),
+            _ if is_small && !self.session.clock.is_paused => self.whole_level(),
             (Source::Keys, Some(crowd)) if stage.is_crowd() => {
                 Camera::following(close_up.max(crowd.size().min_element() + 2.0))
             }
             _ => Camera::following(close_up),
         };
+    }
+
+    fn whole_level(&self) -> Camera {
+        Camera::showing(self.session.stage().extent)
     }
 
     fn say(&mut self, text: impl Into<String>) {

@@ -2,7 +2,6 @@
 
 use egui::emath::GuiRounding;
 use egui::{Align2, Rect, Sense, Ui, vec2};
-use sidle::Vec2;
 
 use super::header::{self, HEADER};
 use super::pointer::{Gesture, Tool};
@@ -87,7 +86,7 @@ impl App {
         let (stage, colour) = (self.session.stage(), theme::colour_of(pane.driver()));
         easel.crowd(&stage.bodies, frame, colour, self.disc.id());
         let own = if stage.is_crowd() { colour.lerp_to_gamma(theme::MARK, 0.7) } else { colour };
-        easel.trail(pane.history(), frame.step, own, 1.6);
+        easel.trail(pane.history(), frame.step, own);
         easel.fault_spots(pane.history(), frame.step, self.pointer_in(easel));
         easel.player(stage.bodies[0].shape(), frame, own, 0.35);
         self.explain(ui, easel, index);
@@ -100,7 +99,7 @@ impl App {
             easel.marks(&frame.marks);
             // In a crowd the key would hide more than it explains, until there is time to read it.
             if is_paused || !self.session.stage().is_crowd() {
-                easel.mark_key(&frame.marks, is_paused);
+                easel.mark_key(&frame.marks, self.pointer_in(easel));
             }
         }
         if let Some(trouble) = self.trouble(index) {
@@ -120,19 +119,9 @@ impl App {
         }
     }
 
-    /// A spare cell shows every body at once, from as far off as that takes.
+    /// A spare cell shows every body at once: on the whole level, if the panes are following theirs.
     fn overview(&mut self, ui: &Ui, cell: Rect) {
-        let players = (0..self.session.panes().len()).map(|pane| self.session.frame(pane).player());
-        let level = self.session.stage().world.bounds().grown(Vec2::splat(100.0));
-        let places = players.filter(|&at| level.contains(at)).map(|at| sidle::Rect::new(at, at));
-        let camera = match places.reduce(|a, b| a.union(b)) {
-            Some(all) if self.camera.is_following() => {
-                let near = self.camera.view(cell, all.centre()).area().size().min_element();
-                let reach = (all.size() * 0.5 + near * 0.25).max(Vec2::splat(near * 0.85));
-                Camera::showing(sidle::Rect::around(all.centre(), reach))
-            }
-            _ => self.camera,
-        };
+        let camera = if self.camera.is_following() { self.whole_level() } else { self.camera };
         let easel = self.open(ui, cell, camera, None);
         self.overlay(ui, &easel, None);
         let bar = header::bar(ui, cell, theme::LIT, false);
@@ -146,26 +135,24 @@ impl App {
         );
     }
 
-    /// Every body and trail. The trails narrow from pane to pane, so that none hides another.
+    /// Every body and trail, with the marks and faults of one pane or none.
     fn overlay(&self, ui: &Ui, easel: &Easel, explained: Option<usize>) {
         let (stage, count) = (self.session.stage(), self.session.panes().len());
         let shape = stage.bodies[0].shape();
         let panes = self.session.panes().iter().enumerate().map(|(index, pane)| {
             (index, pane.history(), self.session.frame(index), theme::colour_of(pane.driver()))
         });
-        for (index, history, frame, colour) in panes.clone() {
+        for (_, history, frame, colour) in panes.clone() {
             if stage.bodies.len() <= MAX_OVERLAID_BODIES {
                 easel.crowd(&stage.bodies, frame, colour, self.disc.id());
             }
-            easel.trail(
-                history,
-                frame.step,
-                colour,
-                1.2 + (count - 1 - index) as f32 * 3.0 / count as f32,
-            );
-            if explained == Some(index) {
-                easel.fault_spots(history, frame.step, self.pointer_in(easel));
-            }
+            easel.trail(history, frame.step, colour);
+        }
+        for (index, history, frame, colour) in panes.clone() {
+            easel.trail_stripes(history, frame.step, (index, count), colour);
+        }
+        if let Some((_, history, frame, _)) = explained.and_then(|index| panes.clone().nth(index)) {
+            easel.fault_spots(history, frame.step, self.pointer_in(easel));
         }
         panes.clone().for_each(|(_, _, frame, colour)| easel.player(shape, frame, colour, 0.14));
         panes.for_each(|(index, _, frame, colour)| {

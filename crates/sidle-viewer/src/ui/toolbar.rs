@@ -9,6 +9,12 @@ use super::pointer::Tool;
 use crate::session::{MAX_JUDGED, Source};
 use crate::theme;
 
+/// Of each kind, in the tooltip. `sidle level` lists them all.
+const MAX_FINDINGS: usize = 8;
+
+/// Characters of the rules for what is solid that the sentence has room for.
+const MAX_RULES_TEXT: usize = 70;
+
 impl App {
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
@@ -33,7 +39,20 @@ impl App {
                 });
             });
         });
-        ui.add(egui::Label::new(self.sentence()).wrap());
+        let sentence = ui.add(egui::Label::new(self.sentence()).wrap());
+        let report = self.session.setup().level.report();
+        if !matches!(self.session.setup().source, Source::Scenario(_)) && !report.taken().is_empty()
+        {
+            sentence.on_hover_ui(|ui| {
+                for (heading, findings) in
+                    [("Solid", report.taken()), ("Left out", report.left_out())]
+                {
+                    for finding in findings.iter().take(MAX_FINDINGS) {
+                        ui.label(format!("{heading}: {finding}"));
+                    }
+                }
+            });
+        }
         if let Some(error) = self.session.level_error() {
             let lines: Vec<_> = error.lines().take(4).collect();
             let text = format!("Showing the last good level. {}", lines.join("\n"));
@@ -85,6 +104,15 @@ impl App {
                 format!("{name}: one input, replayed under a different method in each pane.")
             }
         };
+        let rules: Vec<_> =
+            session.setup().level.report().rules().iter().map(ToString::to_string).collect();
+        if !rules.is_empty() && !matches!(session.setup().source, Source::Scenario(_)) {
+            let mut rules = sidle_levels::escape::terminal(&rules.join(", "));
+            if let Some((end, _)) = rules.char_indices().nth(MAX_RULES_TEXT) {
+                rules.replace_range(end.., "…");
+            }
+            sentence += &format!(" Solid: {rules}.");
+        }
         if session.stage().bodies.len() > MAX_JUDGED {
             sentence +=
                 &format!(" The judge watches {MAX_JUDGED} of the bodies, against the walls only.");

@@ -144,8 +144,8 @@ fn a_pane_is_switched_by_key_and_by_mouse() {
 fn painted_tiles_block_the_body_and_are_saved_beside_the_level() {
     let folder = room();
     let mut window = Window::open(folder.path(), "room.txt -r sweep");
-    window.send("key space b");
-    let status = window.until("the brush", |status| status.tool == "Paint" && !status.following);
+    window.send("key b");
+    let status = window.until("the brush", |status| status.tool == "Paint");
     let view = &status.views[0];
     window.drag(1, view.pixel([5.5, 1.5]), view.pixel([5.5, 3.5]));
     window.send("key e");
@@ -198,19 +198,22 @@ fn the_mouse_pans_zooms_and_drags_the_body_also_after_a_resize_to_nothing() {
         .remove(0);
 
     window.drag(1, view.pixel([2.5, 2.5]), view.pixel([3.5, 1.5]));
+    window.send("key space");
     let mut status = window.until("both bodies to be moved", |status| {
-        is_at_rest(status) && status.panes.iter().all(|pane| pane.is_at([3.5, 1.5], 0.05))
+        status.following && status.panes.iter().all(|pane| pane.is_at([3.5, 1.5], 0.05))
     });
     let view = status.views.remove(0);
     window.drag(3, view.pixel([3.5, 1.5]), view.pixel([1.5, 1.5]));
-    let view = window.until("the pan", |status| !status.following).views.remove(0);
-    assert!((view.centre[0] - 5.5).abs() < 0.1);
+    let is_panned =
+        |status: &Status| !status.following && (status.views[0].centre[0] - 5.5).abs() < 0.1;
+    let view = window.until("the pan", is_panned).views.remove(0);
 
     let cursor = view.pixel([3.0, 3.0]);
     window.point(cursor);
     window.send("click 4");
-    let after = window.until("the zoom", |status| status.views[0].scale > view.scale).views[0]
-        .pixel([3.0, 3.0]);
+    let after = window.until("the zoom", |status| status.views[0].scale > view.scale * 1.1).views
+        [0]
+    .pixel([3.0, 3.0]);
     assert!((after[0] - cursor[0]).hypot(after[1] - cursor[1]) < 1.0);
     window.quit();
 }
@@ -267,7 +270,8 @@ fn a_resolver_too_slow_for_the_crowd_says_so_and_the_keys_still_work() {
 #[ignore = "needs a display"]
 fn a_screenshot_shows_each_body_in_its_colour() {
     let folder = room();
-    let arguments = "view room.txt -r sweep,clamp-circle --window 800,600 --screenshot shot.png";
+    let arguments =
+        "view room.txt -r sweep,clamp-circle --start 4,2.4 --window 800,600 --screenshot shot.png";
     crate::run(crate::command(arguments.split(' ')).current_dir(folder.path()), "").success();
     let shot = image::open(folder.path().join("shot.png")).unwrap().into_rgb8();
     assert_eq!(shot.dimensions(), (800, 600));

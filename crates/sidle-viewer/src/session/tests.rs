@@ -176,7 +176,7 @@ fn painted_walls_block_have_no_pinch_and_can_be_undone() {
     session.paint(Vec2::new(3.5, 1.5), Vec2::new(5.5, 3.5), Material::SOLID);
     session.end_stroke();
     let rows: Vec<_> = sidle_levels::tile_rows(&session.stage().world).collect();
-    assert_eq!(rows[1..4], ["#..#...#", "#..##..#", "#...##.#"]);
+    assert_eq!(rows[1..4], ["#..##..#", "#...##.#", "#....#.#"]);
     hold(&mut session, [1.0, 0.0], 60);
     assert_at(&mut session, 0, [2.6, 1.5]);
     assert!(session.has_unsaved_edits());

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 use std::rc::Rc;
 
-use glam::{DMat2, DVec2};
+use glam::{DMat2, DVec2, Vec2Swizzles};
 use i_triangle::float::custom::CustomTriangulatable;
 use i_triangle::i_overlay::core::fill_rule::FillRule;
 use i_triangle::int::validation::Validation;
@@ -125,14 +125,17 @@ fn split_polygon(points: &[DVec2]) -> Result<Vec<Piece>> {
         let cause = format!("the polygon crosses itself past the limit of {MOST_CROSSINGS} times");
         return Err(Error::too_large(cause));
     }
-    let contour: Vec<[f64; 2]> = ring.iter().map(DVec2::to_array).collect();
-    let mesh =
-        contour.custom_triangulate(Validation::with_fill_rule(FillRule::EvenOdd)).into_delaunay();
-    let pieces: Vec<Piece> = mesh
-        .to_convex_polygons()
-        .into_iter()
-        .map(|piece| piece.into_iter().map(DVec2::from).collect())
-        .collect();
+    // The triangulator cuts a long outline into columns, which is slow if many edges run across them.
+    let [min, max] = bounds(&ring);
+    let travel =
+        closed.windows(2).map(|ends| (ends[1] - ends[0]).abs()).sum::<DVec2>() / (max - min);
+    let turn = |point: DVec2| if travel.x > travel.y { point.yx() } else { point };
+    let contour: Vec<[f64; 2]> = ring.iter().map(|&point| turn(point).into()).collect();
+    let mesh = contour.custom_triangulate(Validation::with_fill_rule(FillRule::EvenOdd));
+    let turn_back =
+        |piece: Vec<[f64; 2]>| piece.into_iter().map(|point| turn(point.into())).collect();
+    let pieces: Vec<Piece> =
+        mesh.into_delaunay().to_convex_polygons().into_iter().map(turn_back).collect();
     // An outline that encloses nothing is still a wall, of no width.
     Ok(if pieces.is_empty() { segments(&ring) } else { pieces })
 }

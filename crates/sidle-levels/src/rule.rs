@@ -17,6 +17,7 @@ use crate::words;
 /// | `property:NAME` | layers, tiles and objects that have the property, unless it is false |
 /// | `property:NAME=VALUE` | those on which it has that value |
 /// | `objects:NAME` | objects whose name or class is that glob, or has it as a word |
+/// | `tiles:NAME` | Tiled tiles whose class is that glob, or has it as a word |
 /// | `shapes` | tiles that carry collision shapes |
 /// | `value:N,M` | those numbers of a number grid, LDtk IntGrid values, or Tiled global tile ids |
 /// | `value:LAYER=N,M` | the same, on one layer |
@@ -34,6 +35,7 @@ enum Rule {
     Layer(String),
     Property { name: String, value: Option<String> },
     Objects(String),
+    Tiles(String),
     Shapes,
     Values { layer: Option<String>, values: Vec<i64> },
 }
@@ -51,6 +53,10 @@ impl SolidRule {
         Self(Rule::Objects(typable(name)))
     }
 
+    pub(crate) fn tiles(class: &str) -> Self {
+        Self(Rule::Tiles(typable(class)))
+    }
+
     pub(crate) fn shapes() -> Self {
         Self(Rule::Shapes)
     }
@@ -64,8 +70,11 @@ impl SolidRule {
     }
 
     pub(crate) fn takes_object(&self, label: &str) -> bool {
-        matches!(&self.0, Rule::Objects(name)
-            if fits(name, label) || words::says(label, &[&name.to_lowercase()]).is_some())
+        matches!(&self.0, Rule::Objects(name) if is_called(label, name))
+    }
+
+    pub(crate) fn takes_tile_class(&self, class: &str) -> bool {
+        matches!(&self.0, Rule::Tiles(name) if is_called(class, name))
     }
 
     pub(crate) fn takes_shapes(&self) -> bool {
@@ -96,6 +105,10 @@ fn fits(glob: &str, name: &str) -> bool {
     WildMatch::new_case_insensitive(glob).matches(name)
 }
 
+fn is_called(label: &str, name: &str) -> bool {
+    fits(name, label) || words::says(label, &[&name.to_lowercase()]).is_some()
+}
+
 /// A glob for `name` that can be copied from a terminal.
 fn typable(name: &str) -> String {
     name.replace(is_unprintable, "?")
@@ -109,6 +122,7 @@ impl FromStr for SolidRule {
             None if text == "shapes" => Rule::Shapes,
             Some(("layer", glob)) => Rule::Layer(glob.to_owned()),
             Some(("objects", name)) if !name.is_empty() => Rule::Objects(name.to_owned()),
+            Some(("tiles", name)) if !name.is_empty() => Rule::Tiles(name.to_owned()),
             Some(("property", name)) if !name.is_empty() => {
                 return Ok(match name.split_once('=') {
                     Some((name, value)) => Self::property(name, Some(value)),
@@ -133,7 +147,8 @@ impl FromStr for SolidRule {
             }
             _ => {
                 return Err(Error::bad_option(format!(
-                    "{} is not a rule: use layer:GLOB, property:NAME, objects:NAME, shapes or value:N,M",
+                    "{} is not a rule: use layer:GLOB, property:NAME, objects:NAME, tiles:NAME, \
+                     shapes or value:N,M",
                     quoted(text)
                 )));
             }
@@ -149,6 +164,7 @@ impl fmt::Display for SolidRule {
             Rule::Property { name, value: None } => write!(f, "property:{name}"),
             Rule::Property { name, value: Some(value) } => write!(f, "property:{name}={value}"),
             Rule::Objects(name) => write!(f, "objects:{name}"),
+            Rule::Tiles(name) => write!(f, "tiles:{name}"),
             Rule::Shapes => f.write_str("shapes"),
             Rule::Values { layer, values } => {
                 let layer = layer.as_ref().map(|layer| format!("{layer}=")).unwrap_or_default();

@@ -2,6 +2,7 @@
 
 mod bench;
 mod frame;
+mod level;
 mod trace;
 #[cfg(feature = "viewer")]
 mod view;

@@ -200,6 +200,7 @@ impl Mode<'_> {
 pub(super) fn takes_tile(rule: &SolidRule, layer: &FlatLayer, tile: &TileUse) -> bool {
     rule.takes_value(layer.name(), tile.gid.id().into())
         || rule.takes_shapes() && !tile.shapes().is_empty()
+        || tile.tile().is_some_and(|tile| rule.takes_tile_class(&tile.label.class))
         || tile.tile().and_then(|tile| rule.reads(&tile.label.properties)) == Some(true)
 }
 
@@ -243,7 +244,7 @@ fn layer_doubt(layer: &FlatLayer) -> Option<Reason> {
 fn tile_doubt(tile: &TileUse) -> Option<Reason> {
     let label = &tile.tile()?.label;
     let by_class = || {
-        let rule = SolidRule::value(None, tile.gid.id().into());
+        let rule = SolidRule::tiles(&label.class);
         words::hints_solid(&label.class)
             .then(|| (format!(" of class {}", quoted(&label.class)), Some(rule)))
     };

@@ -39,6 +39,14 @@ pub(super) fn list(map: &LinkedMap) -> Tally {
                 );
             }
             if let Some(tile) = tile.tile() {
+                for class in tile.label.texts() {
+                    offers.add(
+                        count,
+                        Noun::Tile,
+                        format!("of class {}", quoted(class)),
+                        Some(SolidRule::tiles(class)),
+                    );
+                }
                 add_properties(&mut offers, count, Noun::Tile, &tile.label);
             }
         }

@@ -147,6 +147,14 @@ fn rules_replace_the_guess() {
 }
 
 #[test]
+fn a_tiles_class_is_offered_as_a_rule() {
+    let map = tmx(&(r#"<tileset firstgid="1"><tile id="1" type="Wall"/></tileset>"#.to_owned()
+        + &layer("World", EACH)));
+    assert_mentions(&refusal(&map), &["--solid tiles:Wall"]);
+    assert_eq!(rows(&load_by(&map, &["tiles:wall"]).unwrap()), ".#../....");
+}
+
+#[test]
 fn a_mistyped_rule_is_refused() {
     let error = load_by(&tmx(&layer("Rocks", FIRST)), &["layer:Rocks", "layer:Trees"]).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::BadOption);

@@ -86,7 +86,8 @@ impl<'a> Grid<'a> {
             let numbers = cells(line, unsplit).filter(|(_, cell)| number(cell).is_some()).count();
             let fits_grid = widths.last() == Some(&widths[index]);
             let is_row = 2 * numbers > widths[index]
-                || 2 * numbers == widths[index] && fits_grid && numbers > 1;
+                || 2 * numbers == widths[index] && fits_grid && numbers > 1
+                || is_mostly_digits(line);
             !is_row
                 || line.as_size().is_some()
                     && (unsplit || !fits_grid || is_size_of_pairs(&lines[index..]))
@@ -100,11 +101,10 @@ impl<'a> Grid<'a> {
         let grid = Self { rows: rows.to_vec(), columns, unsplit };
         for line in heading {
             match line.as_size() {
-                Some(size) => {
-                    // A broken row explains a wrong size better than the size does.
-                    grid.visit(|_, _| {})?;
-                    line.check_size(size, columns, rows.len())?;
-                }
+                // A broken row explains a wrong size better than the size does.
+                Some(size) => line
+                    .check_size(size, columns, rows.len())
+                    .or_else(|wrong| grid.visit(|_, _| {}).and(Err(wrong)))?,
                 None => line.note_as_title(left_out),
             }
         }
@@ -134,6 +134,12 @@ impl<'a> Grid<'a> {
         }
         Ok(())
     }
+}
+
+/// A row with the wrong separator, such as `1|0|1`, has no numbers in it but is still no title.
+fn is_mostly_digits(line: &Line<'_>) -> bool {
+    let digits = line.text.bytes().filter(u8::is_ascii_digit).count();
+    2 * digits > line.width() && !line.text.contains(char::is_alphabetic)
 }
 
 /// Above a grid two cells wide, `2 5` is a size if it is right and is not made of the grid's values.

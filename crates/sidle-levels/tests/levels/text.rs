@@ -89,6 +89,7 @@ fn short_rows_are_padded_only_where_spaces_are_floor() {
 fn a_first_row_with_a_mistake_is_not_a_title() {
     assert_mentions(&refusal("##x##\n#...#\n#####"), &["level:1:3", "\"x\""]);
     assert_mentions(&refusal("WWWWW\n#...#\n#####"), &["level:1:1", "\"W\""]);
+    assert_mentions(&refusal("1|1|1|1\n1 0 0 1"), &["level:1:1", "1|1"]);
     assert_mentions(&refusal("1 1 l 1\n1 0 0 1"), &["level:1:5", "\"l\""]);
     assert_mentions(&refusal("1 1 1\n1 0 0 1\n1 1 1 1"), &["level:1:6", "3 cells"]);
 }

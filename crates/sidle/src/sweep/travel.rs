@@ -8,7 +8,7 @@ use super::tolerance::f32_step;
 use super::{Response, Surroundings, Sweep, Tolerance, escape};
 use crate::geometry::{Extent, Ray};
 use crate::limits::MAX_COORDINATE;
-use crate::{Contact, Mark, Move, ObstacleId, Outcome, Probe, Status};
+use crate::{Contact, Mark, Material, Move, ObstacleId, Outcome, Probe, Status};
 
 /// Bounces in one move. A move long enough for more ends at the last.
 const MAX_BOUNCES: u32 = 1024;
@@ -31,6 +31,9 @@ pub(super) struct Travel<'a, 'p, 'listener> {
 #[inline(never)]
 pub(super) fn any_move(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
     let (start, motion) = (request.position().as_dvec2(), request.motion().as_dvec2());
+    if is_larger_than_the_map(request) {
+        return Outcome::new(request.position(), Status::Embedded);
+    }
     let mut around = surroundings(request, start);
     let mut travel = Travel::new(&mut around, probe, start, motion);
     travel.around.cover_start(&travel.ray(), travel.left);
@@ -58,6 +61,16 @@ pub(super) fn any_move(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>)
         return settle(request, outcome, usual);
     }
     outcome
+}
+
+/// Such a body fits nowhere, which a search would find out only after reading every tile.
+#[inline]
+fn is_larger_than_the_map(request: &Move<'_>) -> bool {
+    let grid = &request.world.grid;
+    let room = (grid.size + 1).as_vec2() * grid.tile_size;
+    request.shape().size().cmpgt(room).any()
+        && !grid.is_open
+        && Material::SOLID.blocks(request.body.mask())
 }
 
 /// The first thing that a straight move meets, and how far along that is.

@@ -3,6 +3,7 @@
 mod bench;
 mod frame;
 mod level;
+mod judge;
 mod trace;
 #[cfg(feature = "viewer")]
 mod view;

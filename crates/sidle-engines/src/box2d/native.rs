@@ -76,8 +76,9 @@ impl Native {
         unsafe {
             let ground = b2CreateBody(id, &b2DefaultBodyDef());
             for Wall { piece, layers } in walls {
-                let def =
-                    b2ShapeDef { invokeContactCreation: false, ..shape_def(layers, Layers::ALL) };
+                // Either would look at all the walls so far, for each one added.
+                let mut def = shape_def(layers, Layers::ALL);
+                (def.updateBodyMass, def.invokeContactCreation) = (false, false);
                 match piece {
                     Piece::Rect(rect) => add_convex(ground, &def, &rect.corners()),
                     Piece::Corners(corners) => add_convex(ground, &def, &corners),
@@ -242,7 +243,6 @@ fn shape_def(layers: Layers, mask: Layers) -> b2ShapeDef {
     // SAFETY: it only returns a value.
     let mut def = unsafe { b2DefaultShapeDef() };
     def.material.friction = 0.0;
-    def.updateBodyMass = false;
     (def.filter.categoryBits, def.filter.maskBits) = (layers.bits().into(), mask.bits().into());
     def
 }

@@ -3,7 +3,7 @@
 use sidle::{Body, Layers, Vec2, World};
 use sidle_engines::Error;
 
-use crate::{ball, shapes};
+use crate::{ball, odd, shapes};
 
 type Step = Box<dyn FnMut(&mut [Body], &[Vec2]) -> Result<(), Error>>;
 type Build = fn(&World, &[Body]) -> Result<Step, Error>;
@@ -53,6 +53,12 @@ pub fn weight_and_masks_decide_who_gives_way(build: Build) {
     assert!(pusher < 0.1 && post.abs() < 1e-4, "{pusher} {post}");
     let [pusher, ghost] = shove(other.with_mask(Layers::NONE));
     assert!(pusher > 2.99 && ghost.abs() < 1e-4, "{pusher} {ghost}");
+}
+
+pub fn survives_a_riot_in_odd_worlds(build: Build) {
+    for (world, bodies, motions) in odd::cases() {
+        assert!(run(build, &world, bodies, &motions).iter().all(|end| end.is_finite()));
+    }
 }
 
 pub fn bad_body_harms_no_other(build: Build) {

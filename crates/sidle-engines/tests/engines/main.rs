@@ -1,8 +1,10 @@
-//! The same checks for both engines. Run with `--features rapier,box2d`.
+//! The same checks for both engines. Run with `--features rapier,box2d`, and also with `CFLAGS`
+//! set but empty, which leaves Box2D's assertions on as they are in an installed program.
 #![cfg(any(feature = "rapier", feature = "box2d"))]
 
 mod crowds;
 mod movers;
+mod odd;
 
 /// Makes a test of each check, which takes a way to build the engine.
 macro_rules! checks {
@@ -27,6 +29,7 @@ macro_rules! engine {
                 obeys_masks_and_ignores_triggers,
                 reports_the_tile_that_it_met,
                 survives_wild_input,
+                survives_odd_worlds,
                 refuses_what_it_cannot_hold,
                 runs_on_many_threads_at_once,
             ]
@@ -42,6 +45,7 @@ macro_rules! engine {
                 row_pushed_at_a_wall_stays_in_the_room,
                 weight_and_masks_decide_who_gives_way,
                 bad_body_harms_no_other,
+                survives_a_riot_in_odd_worlds,
             ]
         );
     };

@@ -8,7 +8,7 @@ use sidle::{Body, Convex, Layers, Material, ObstacleId, Probe, Resolver, Status,
 use sidle_engines::Error;
 use sidle_judge::{FaultKind, Judge, Scene, Tiles};
 
-use crate::{ball, shapes};
+use crate::{ball, odd, shapes};
 
 type Build<R> = fn(&World) -> Result<R, Error>;
 
@@ -121,6 +121,18 @@ pub fn survives_wild_input<R: Resolver>(build: Build<R>) {
         }
     }
     assert_eq!(world.move_body(&mover, ball([0.5; 2]), [1e9, 0.0]).status(), Status::Rejected);
+}
+
+pub fn survives_odd_worlds<R: Resolver>(build: Build<R>) {
+    for (world, bodies, motions) in odd::cases() {
+        let mover = build(&world).unwrap();
+        for (mut body, motion) in bodies.into_iter().zip(motions) {
+            for _ in 0..5 {
+                body.position = world.move_body(&mover, body, motion).position();
+            }
+            assert!(body.position.is_finite());
+        }
+    }
 }
 
 pub fn refuses_what_it_cannot_hold<R: Resolver>(build: Build<R>) {

@@ -27,8 +27,9 @@ struct Bend {
 }
 
 impl Bend {
+    /// It is generous, since far from the origin a short chord has few digits of direction.
     fn is_tangent(&self, line: DVec2) -> bool {
-        self.normals[0].dot(line) * self.normals[1].dot(line) <= 1e-9 * line.length_squared()
+        self.normals[0].dot(line) * self.normals[1].dot(line) <= 1e-3 * line.length_squared()
     }
 }
 

@@ -62,6 +62,17 @@ fn wall_of_no_width_can_be_rounded_but_not_crossed() {
 }
 
 #[test]
+fn speck_far_from_the_origin_can_round_a_wall_of_no_width() {
+    let far = |[x, y]: [f64; 2]| [16_000.0 + x, 16_000.0 + y];
+    let tiles = Tiles::from_fn([8, 8], |_, _| false).unwrap().with_origin([16_000; 2]);
+    for lean in (0..20).map(|i| 0.037 * f64::from(i)) {
+        let fence = Scene::new(tiles.clone(), [[[4.0, 2.0], [4.0 - lean, 8.0]].map(far)]).unwrap();
+        let ends = [[4.02, 2.3], [3.0, 2.2]].map(far);
+        assert!(!tunnels(&fence, circle(0.005), [-2.0, 0.0], ends), "{lean}");
+    }
+}
+
+#[test]
 fn slow_leak_through_a_thin_wall_tunnels_once() {
     for width in [0.0, 0.1, 1.0] {
         let wall = fenced(&[[4.0, 0.0], [4.0 + width, 0.0], [4.0 + width, 8.0], [4.0, 8.0]]);

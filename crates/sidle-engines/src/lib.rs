@@ -7,6 +7,7 @@
 //! | `box2d` | `Box2d`, its mover | `Box2dCrowd`, its dynamic bodies |
 //!
 //! Each copies the [`World`](sidle::World) when it is built, so build it again after an edit.
+//! The first use of Box2D silences its log and its assertions for the whole process.
 //! `docs/fairness.md` in the repository gives every setting and the reason for it.
 #![cfg(any(feature = "rapier", feature = "box2d"))]
 

@@ -7,12 +7,12 @@
 //!   is live and only one thread uses the world. Its bodies are never destroyed or handed out.
 //! - Box2D's table of worlds is global, so creation and destruction take a lock.
 //! - Definitions start from Box2D's defaults, and pointers are to locals that outlive the call.
-//! - Numbers have passed [`Frame`](crate::frame::Frame)'s checks, so none trips an assertion.
+//! - Numbers have passed [`Frame`](crate::frame::Frame)'s checks, so all are finite and in range.
 
 use std::{
-    ffi::c_void,
+    ffi::{c_char, c_int, c_void},
     marker::PhantomData,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, Once, PoisonError},
 };
 
 use boxdd_sys::ffi::*;
@@ -59,6 +59,7 @@ pub struct Planes {
 
 impl Native {
     pub fn new(walls: Vec<Wall>) -> Result<Self, Error> {
+        set_handlers();
         let table = WORLD_TABLE.lock().unwrap_or_else(PoisonError::into_inner);
         // SAFETY: see the module's comment; the lock is held.
         let id = unsafe {
@@ -209,6 +210,22 @@ impl Planes {
         let met = self.planes[..self.count].iter().zip(&self.points);
         met.filter(|(met, _)| met.push > 0.0).map(|(met, &at)| (vec2(at), vec2(met.plane.normal)))
     }
+}
+
+/// By default Box2D logs to standard output, which would spoil a trace, and a failed assertion
+/// kills the process. Rounding alone can trip one, so a build with them carries on as one without.
+fn set_handlers() {
+    extern "C" fn carry_on(_condition: *const c_char, _file: *const c_char, _line: c_int) -> c_int {
+        0
+    }
+    extern "C" fn say_nothing(_message: *const c_char) {}
+
+    static SET: Once = Once::new();
+    // SAFETY: it stores pointers to functions, once, before this crate has any world.
+    SET.call_once(|| unsafe {
+        b2SetAssertFcn(Some(carry_on));
+        b2SetLogFcn(Some(say_nothing));
+    });
 }
 
 /// Adds a convex outline as one polygon or a fan of them.

@@ -40,8 +40,14 @@ impl Easel {
         }
     }
 
-    /// A row for each label, at the pane's top left. A line joins the one under the pointer to its mark.
-    pub fn mark_key(&self, marks: &[(&'static str, Mark)], pointer: Option<Pos2>) {
+    /// A row for each label, at the pane's top left unless it would hide the body there. A line
+    /// joins the row under the pointer to its mark.
+    pub fn mark_key(
+        &self,
+        marks: &[(&'static str, Mark)],
+        body: sidle::Rect,
+        pointer: Option<Pos2>,
+    ) {
         let rows = (((self.view.screen.height() - 40.0) / ROW) as usize).min(MAX_ROWS);
         let entries: Vec<_> = entries(marks).into_iter().take(rows).collect();
         let text = |entry: &Entry<'_>| {
@@ -50,14 +56,21 @@ impl Easel {
         let texts: Vec<_> = entries.iter().map(text).collect();
         let Some(width) = texts.iter().map(|text| text.size().x).reduce(f32::max) else { return };
         let size = vec2(width + 27.0, ROW * entries.len() as f32 + 6.0);
-        let plate = Rect::from_min_size(self.view.screen.min + vec2(5.0, 5.0), size);
+        let room = self.view.screen.shrink(5.0);
+        let corners = [Align2::LEFT_TOP, Align2::RIGHT_BOTTOM]
+            .map(|corner| corner.align_size_within_rect(size, room));
+        let plate = corners
+            .into_iter()
+            .find(|plate| !plate.intersects(self.view.rect(body)))
+            .unwrap_or(corners[0]);
         self.painter.rect_filled(plate, 4.0, theme::PLATE);
         for (row, (entry, text)) in entries.iter().zip(texts).enumerate() {
             let left = plate.min + vec2(11.0, 3.0 + ROW * (row as f32 + 0.5));
             self.mark(&sample_of(entry.mark), entry.style, |at| left + vec2(at.x, at.y) * 5.0);
             let place = Align2::LEFT_CENTER.anchor_size(left + vec2(11.0, 0.0), text.size());
             self.painter.galley(place.min, text, theme::DIM_TEXT);
-            let from = egui::pos2(plate.right(), left.y);
+            let from =
+                egui::pos2(if plate == corners[0] { plate.right() } else { plate.left() }, left.y);
             let is_pointed =
                 pointer.is_some_and(|at| plate.contains(at) && (at.y - left.y).abs() <= ROW / 2.0);
             if is_pointed && let Some(to) = self.nearest_part(entry.mark, from) {

@@ -75,6 +75,8 @@ impl App {
             self.dialog = None;
         }
         if self.dialog.as_ref().map(Dialog::name) != Some(before) {
+            // Or its text field would swallow the keys of one more frame.
+            egui.memory_mut(egui::Memory::stop_text_input);
             egui.request_repaint();
         }
     }

@@ -166,8 +166,9 @@ impl App {
         self.read_pointer(&input);
 
         let egui = self.egui.clone();
+        let had_menu = egui::Popup::is_any_open(&egui);
         let output = egui.run_ui(input, |ui| self.show(ui));
-        self.print_status();
+        self.print_status(had_menu);
 
         self.was_playing = self.session.is_playing();
         let asked = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
@@ -187,6 +188,9 @@ impl App {
     }
 
     fn show(&mut self, ui: &mut Ui) {
+        if self.is_settling() {
+            ui.ctx().request_repaint();
+        }
         let bar = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(8, 5));
         Panel::top("toolbar").resizable(false).frame(bar).show(ui, |ui| self.toolbar(ui));
         Panel::bottom("timeline").resizable(false).frame(bar).show(ui, |ui| {
@@ -205,6 +209,11 @@ impl App {
             self.show_note(ui, room);
         });
         self.show_dialog(ui.ctx());
+    }
+
+    /// egui sizes a panel by the frame before, so the first few are not laid out as they will be.
+    fn is_settling(&self) -> bool {
+        self.egui.cumulative_frame_nr() < 3
     }
 
     fn shows_controls(&self) -> bool {

@@ -99,7 +99,8 @@ impl App {
             easel.marks(&frame.marks);
             // In a crowd the key would hide more than it explains, until there is time to read it.
             if is_paused || !self.session.stage().is_crowd() {
-                easel.mark_key(&frame.marks, self.pointer_in(easel));
+                let body = self.session.stage().bodies[0].shape().bounds_at(frame.player());
+                easel.mark_key(&frame.marks, body, self.pointer_in(easel));
             }
         }
         if let Some(trouble) = self.trouble(index) {

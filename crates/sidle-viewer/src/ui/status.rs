@@ -8,9 +8,9 @@ use super::App;
 use super::dialog::Dialog;
 
 impl App {
-    pub(super) fn print_status(&mut self) {
-        let Some(last) = &self.status else { return };
-        let line = self.describe().to_string();
+    pub(super) fn print_status(&mut self, had_menu: bool) {
+        let Some(last) = self.status.as_ref().filter(|_| !self.is_settling()) else { return };
+        let line = self.describe(had_menu).to_string();
         if line != *last {
             // A test that has stopped listening is about to close the window.
             let _ = writeln!(std::io::stdout(), "{line}");
@@ -19,7 +19,7 @@ impl App {
     }
 
     /// Places on the screen are in pixels.
-    fn describe(&self) -> Value {
+    fn describe(&self, had_menu: bool) -> Value {
         let (session, pixels) = (&self.session, self.egui.pixels_per_point());
         let corners = |area: egui::Rect| [area.min.x, area.min.y, area.max.x, area.max.y];
         let panes = session.panes().iter().enumerate().map(|(index, pane)| {
@@ -47,7 +47,8 @@ impl App {
             "columns": session.stage().world.columns(),
             "level_error": session.level_error(),
             "dialog": self.dialog.as_ref().map(Dialog::name),
-            "menu": egui::Popup::is_any_open(&self.egui),
+            // A menu is only measured in its first frame, and cannot be clicked until its second.
+            "menu": had_menu && egui::Popup::is_any_open(&self.egui),
             "typing": self.egui.text_edit_focused(),
             "timeline": corners(self.timeline * pixels),
             "panes": panes.collect::<Vec<_>>(),

@@ -37,7 +37,10 @@ impl App {
             let (track, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
             self.timeline = track;
             let (first, last) = self.session.span().into_inner();
-            if let Some(at) = response.interact_pointer_pos() {
+            // Merely letting go must not undo a key that was pressed in the same frame.
+            let is_let_go = response.drag_stopped()
+                && ui.input(|input| input.pointer.delta() == egui::Vec2::ZERO);
+            if let Some(at) = response.interact_pointer_pos().filter(|_| !is_let_go) {
                 let share = f64::from((at.x - track.left()) / track.width()).clamp(0.0, 1.0);
                 self.session
                     .seek(first + (share * last.saturating_sub(first) as f64).round() as u64);

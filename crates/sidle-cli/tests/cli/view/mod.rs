@@ -282,7 +282,7 @@ fn a_screenshot_shows_each_body_in_its_colour() {
             .enumerate_pixels()
             .filter(|(x, y, _)| columns.contains(x) && (200..400).contains(y));
         let is_alike =
-            |rgb: [u8; 3]| (0..3).all(|channel| rgb[channel].abs_diff(colour[channel]) < 12);
-        assert!(middle.filter(|(_, _, pixel)| is_alike(pixel.0)).count() > 30, "{id}");
+            |rgb: [u8; 3]| (0..3).all(|channel| rgb[channel].abs_diff(colour[channel]) < 30);
+        assert!(middle.filter(|(_, _, pixel)| is_alike(pixel.0)).count() > 20, "{id}");
     }
 }

@@ -89,7 +89,7 @@ impl Window {
         let (sender, lines) = channel();
         let output = BufReader::new(viewer.stdout.take().unwrap()).lines().map_while(Result::ok);
         std::thread::spawn(move || {
-            output.map(|line| serde_json::from_str(&line).unwrap()).try_for_each(|s| sender.send(s))
+            output.map(|line| serde_json::from_str(&line).unwrap()).all(|s| sender.send(s).is_ok())
         });
         let mut window = Self { viewer, id: String::new(), lines, last: Status::default() };
         window.until("the first frame", |status| !status.views.is_empty() && status.is_in_step());

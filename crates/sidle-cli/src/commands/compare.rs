@@ -142,7 +142,7 @@ fn print(report: &Report, out: &mut Output) -> io::Result<()> {
     }
     match report.recommended.as_ref().zip(report.reason.as_ref()) {
         Some((id, reason)) => writeln!(out, "Recommended: {id}\n{}", paragraph(reason))?,
-        None => writeln!(out, "None of these resolvers supports a body of this shape.")?,
+        None => writeln!(out, "None of these resolvers supports this body on this level.")?,
     }
     if let Some((id, reason)) =
         report.recommended_classic.as_ref().zip(report.classic_reason.as_ref())

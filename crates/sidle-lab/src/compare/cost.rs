@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use sidle::{Shape, World};
+use sidle::World;
 
 use super::Comparison;
-use crate::Error;
 use crate::bench::{Bench, Measurement, Workload};
+use crate::{Choice, Error};
 
 /// Enough that the branch predictor cannot learn their moves.
 const WALKERS: usize = 1_000;
@@ -20,8 +20,8 @@ impl Costs {
     /// With no level, the workloads run on their own maps.
     pub fn measure(
         settings: &Comparison,
+        resolvers: &[Choice],
         level: Option<&World>,
-        shape: Shape,
         progress: impl Fn(f64, &str) + Sync,
     ) -> Result<Self, Error> {
         let level = level.cloned().map(Arc::new);
@@ -33,10 +33,10 @@ impl Costs {
         let mut results = Vec::new();
         for (index, &(name, bodies, seconds)) in plans.iter().enumerate() {
             let own_map = Workload::named(name)?.with_bodies(bodies);
-            let own_map = own_map.with_body(shape, settings.step_at(settings.speed));
+            let own_map = own_map.with_body(settings.shape()?, settings.step_at(settings.speed));
             let workload =
                 level.clone().and_then(|level| own_map.on_level(level)).unwrap_or(own_map);
-            let bench = Bench::new(&[workload], &settings.resolvers).with_seconds(seconds);
+            let bench = Bench::new(&[workload], resolvers).with_seconds(seconds);
             let progress =
                 |done, what: &str| progress((index as f64 + done) / plans.len() as f64, what);
             results.extend(bench.run(progress)?.results);

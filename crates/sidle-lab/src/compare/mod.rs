@@ -194,14 +194,28 @@ impl Comparison {
             };
             Ok(field.contender(choice)?.map(|contender| field.examine(&contender, on_case)))
         };
-        let figures: Vec<Option<Figures>> =
-            self.resolvers.par_iter().with_max_len(1).map(examine).collect::<Result<_, Error>>()?;
+        let results: Vec<Result<_, Error>> =
+            self.resolvers.par_iter().with_max_len(1).map(examine).collect();
+
+        // A level that is past one engine's limits is no reason to withhold the others' figures.
+        let (mut notes, mut figures, mut built) = (Vec::new(), Vec::new(), Vec::new());
+        for (choice, result) in self.resolvers.iter().zip(results) {
+            match result {
+                Err(error) if choice.entry().is_engine() => {
+                    notes.push(format!("{choice} cannot take this level: {error}."));
+                    figures.push(None);
+                }
+                result => {
+                    figures.push(result?);
+                    built.push(choice.clone());
+                }
+            }
+        }
 
         let timing =
             |done, what: &str| progress(HUNT_PROGRESS + (1.0 - HUNT_PROGRESS) * done, what);
-        let costs = Costs::measure(self, world, self.shape()?, timing)?;
+        let costs = Costs::measure(self, &built, world, timing)?;
 
-        let mut notes = Vec::new();
         let mut resolvers = Vec::new();
         for (choice, mut figures) in self.resolvers.iter().zip(figures) {
             let (id, entry) = (choice.to_string(), choice.entry());

@@ -88,8 +88,8 @@ impl Ladder<'_> {
 
         let mut spare = (SLOWED_FACTOR * self.moves) as f64;
         let slow_down = |(ratio, (case, fault)): (f64, &(Case, Fault))| {
-            // At the lower speed the fault may come a little further on.
-            let steps = (1.25 * ratio * fault.step as f64 + 2.0).ceil();
+            // At the lower speed the fault may come later: near its limit, a leak is a slow creep.
+            let steps = (2.0 * ratio * fault.step as f64 + 2.0).ceil();
             spare = Some(spare - steps).filter(|&left| left >= 0.0)?;
             let motions: Vec<_> = case.motions().take(fault.step as usize).collect();
             let motion_at = |step| motions[((step as f64 / ratio) as usize).min(motions.len() - 1)];

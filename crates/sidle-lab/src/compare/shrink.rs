@@ -13,6 +13,8 @@ const STILL_AS_BAD: f64 = 0.9;
 const SAME_SPEED: f32 = 0.005;
 /// A start this little inside a wall is flush with it, in tiles.
 const FLUSH: f64 = 1e-4;
+/// A case may also start where the resolver itself rests a body, up to this deep, in tiles.
+const SLOP: f64 = 0.006;
 
 /// A case whose last step has the fault.
 #[derive(Clone, Debug)]
@@ -38,9 +40,9 @@ pub(super) fn shrink(contender: &Contender<'_>, case: &Case, fault: Fault) -> Op
     };
     // A case that starts inside a wall would blame the resolver for where we put the body.
     let ground = &contender.courses[case.course].ground;
-    let attempt_if_fair = |start: Vec2, motions: &[Vec2]| {
+    let attempt_if_fair = |start: Vec2, motions: &[Vec2], deepest: f64| {
         let depth = || ground.scene.penetration(ground.judged_shape, bridge::point(start));
-        (start.is_finite() && depth() <= FLUSH).then(|| attempt(start, motions))?
+        (start.is_finite() && depth() <= deepest).then(|| attempt(start, motions))?
     };
 
     let mut best =
@@ -49,7 +51,7 @@ pub(super) fn shrink(contender: &Contender<'_>, case: &Case, fault: Fault) -> Op
     let motions: Vec<Vec2> = best.case.motions().collect();
     let lengths = std::iter::successors(Some(1), |length| Some(length + 1 + length / 3));
     let mut later_starts = lengths.map_while(|length| motions.len().checked_sub(length));
-    let from = |first: usize| attempt_if_fair(best.trail[first], &motions[first..]);
+    let from = |first: usize| attempt_if_fair(best.trail[first], &motions[first..], SLOP);
     best = later_starts.find_map(from).unwrap_or(best);
 
     let motions: Vec<Vec2> = best.case.motions().collect();
@@ -61,7 +63,8 @@ pub(super) fn shrink(contender: &Contender<'_>, case: &Case, fault: Fault) -> Op
     best = (1..=5).find_map(with_round_motions).unwrap_or(best);
 
     let motions: Vec<Vec2> = best.case.motions().collect();
-    let with_round_start = |digits| attempt_if_fair(rounded(best.case.start, digits), &motions);
+    let with_round_start =
+        |digits| attempt_if_fair(rounded(best.case.start, digits), &motions, FLUSH);
     Some((1..=4).find_map(with_round_start).unwrap_or(best))
 }
 

@@ -167,6 +167,7 @@ pub(super) fn body(shape: Shape) -> String {
 /// Two significant digits, or more for a whole number. Only a true zero prints as 0.
 pub(super) fn number(value: f64) -> String {
     match value {
+        _ if value.is_nan() => "-".into(),
         0.0 => "0".into(),
         ..0.001 => "<0.001".into(),
         ..0.0995 => format!("{value:.3}"),

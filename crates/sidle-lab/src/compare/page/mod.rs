@@ -19,7 +19,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 /// In pixels: of a level's map, and of a scenario's.
 const MAP_WIDTH: f32 = 720.0;
-const SMALL_MAP_WIDTH: f32 = 240.0;
+const SMALL_MAP_WIDTH: f32 = 272.0;
 
 impl Report {
     /// The whole report as a page.
@@ -127,7 +127,7 @@ click selects a command.</p>
 
     fn section(&self, index: usize, verdict: &Verdict) -> String {
         let body = match &verdict.figures {
-            None => "<p>It does not support a body of this shape.</p>\n".into(),
+            None => "<p>It does not support this body on this level.</p>\n".into(),
             Some(figures) => {
                 let (worst, others): (Vec<_>, Vec<_>) = figures.cases.iter().partition(|case| {
                     case.at_speed.is_some()

@@ -1,6 +1,7 @@
 //! The `sidle` binary, run as a user would run it.
 
 mod bench;
+mod compare;
 mod frame;
 mod level;
 mod judge;

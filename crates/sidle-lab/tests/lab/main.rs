@@ -1,6 +1,7 @@
 //! The lab, through its public API.
 
 mod bench;
+mod compare;
 mod registry;
 mod runner;
 mod scenarios;

@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 
 use rand::Rng;
 use rand_pcg::Pcg32;
-use sidle::Vec2;
+use sidle::{Shape, Vec2};
 
 use super::Aim;
 use super::case::Ground;
@@ -30,13 +30,26 @@ pub(super) struct Pace {
 type Shot = (Vec2, Vec2, f32);
 
 pub(super) struct Aiming<'a> {
-    pub ground: &'a Ground,
-    pub site: Site,
-    pub pace: Pace,
-    pub random: &'a mut Pcg32,
+    ground: &'a Ground,
+    site: Site,
+    pace: Pace,
+    random: &'a mut Pcg32,
+    /// What must be clear of the walls at the start.
+    outline: Shape,
 }
 
-impl Aiming<'_> {
+impl<'a> Aiming<'a> {
+    /// Runs start with the body's whole bounding box clear, if the site has room for that. A method
+    /// that moves a circle as a box would otherwise answer for a place that it could never reach.
+    pub fn new(ground: &'a Ground, site: Site, pace: Pace, random: &'a mut Pcg32) -> Self {
+        let outline = Shape::rect(ground.shape.size()).unwrap_or(ground.shape);
+        let mut aiming = Self { ground, site, pace, random, outline };
+        if aiming.first_room(site.at, site.facing).is_none() {
+            aiming.outline = ground.shape;
+        }
+        aiming
+    }
+
     /// A start and motions, or `None` if the body has no room for the run that chance picked.
     pub fn aim(&mut self) -> Option<(Vec2, Vec<Vec2>)> {
         let (start, heading, distance) = match (self.site.aim, self.random.random_range(0..4)) {
@@ -119,7 +132,7 @@ impl Aiming<'_> {
 
     /// About the nearest place that has room for the body, going from `point` along `back`.
     fn first_room(&self, point: Vec2, back: Vec2) -> Option<Vec2> {
-        let flush = reach(self.ground.shape, back);
+        let flush = reach(self.outline, back);
         let stride = self.ground.shape.size().max_element() / 8.0;
         let at = |distance: f32| point + back * distance;
         if let Some(distance) = [0.0, flush].into_iter().find(|&one| self.is_free(at(one))) {
@@ -148,7 +161,7 @@ impl Aiming<'_> {
     }
 
     fn is_free(&self, position: Vec2) -> bool {
-        is_free(&self.ground.world, self.ground.shape, position)
+        is_free(&self.ground.world, self.outline, position)
     }
 }
 

@@ -46,7 +46,7 @@ impl Course {
             return Some(Case::new(index, Aim::Walk, start, motions));
         };
         let site = sites[round % sites.len()];
-        let mut aiming = Aiming { ground: &self.ground, site, pace, random };
+        let mut aiming = Aiming::new(&self.ground, site, pace, random);
         let (start, motions) = (0..TRIES).find_map(|_| aiming.aim())?;
         Some(Case::new(index, site.aim, start, motions.into_iter()))
     }

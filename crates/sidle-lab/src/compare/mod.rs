@@ -57,6 +57,8 @@ const RADIUS: f32 = 0.4;
 const FRAME_RATES: RangeInclusive<f64> = 1.0..=1000.0;
 /// In tiles. A shorter step is below what the judge calls movement.
 const STEPS: RangeInclusive<f64> = 0.001..=256.0;
+/// The judge can tell a snag from a head-on stop in a step this long, in tiles.
+const SHORTEST_SNAG: f64 = 0.004;
 /// In tiles.
 const BODY_SIDES: RangeInclusive<f64> = 0.01..=256.0;
 const MOVES: RangeInclusive<f64> = 100.0..=10_000_000.0;
@@ -235,7 +237,7 @@ impl Comparison {
                 colour,
             });
         }
-        notes.extend(general_notes(&resolvers, world.is_some(), field.has_aimed_runs()));
+        notes.extend(general_notes(self, &resolvers, world.is_some(), field.has_aimed_runs()));
 
         let (recommended, reason) = recommend::best(resolvers.iter()).unzip();
         let classics = resolvers.iter().filter(|verdict| verdict.is_classic);
@@ -295,6 +297,7 @@ impl Comparison {
 }
 
 fn general_notes(
+    settings: &Comparison,
     resolvers: &[Verdict],
     has_level: bool,
     has_walls: bool,
@@ -305,6 +308,11 @@ fn general_notes(
             !has_level,
             "Each scenario's script runs at its own speed, and the aimed runs on its level at the \
              speed above. Costs are those of the benchmarks' map of 256 x 256 tiles.",
+        ),
+        (
+            settings.speed / settings.fps < SHORTEST_SNAG,
+            "Steps this short are below what the judge calls a snag, so a resolver that sticks \
+             looks better than it is. Compare at a higher speed too.",
         ),
         (!has_walls, "The level has no wall to aim at, so there was little that could go wrong."),
         (

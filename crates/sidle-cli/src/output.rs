@@ -104,10 +104,12 @@ impl Display for Table {
         let widths: Vec<usize> = (0..columns).map(width).collect();
         for row in &self.rows {
             let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+                // `format!` panics at a width past 65,535, which a name from a file can have.
+                let padding = " ".repeat(width - cell.chars().count());
                 if self.right_aligned.contains(&column) {
-                    format!("{cell:>width$}")
+                    padding + cell
                 } else {
-                    format!("{cell:<width$}")
+                    cell.clone() + &padding
                 }
             });
             writeln!(f, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;

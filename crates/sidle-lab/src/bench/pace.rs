@@ -27,8 +27,11 @@ const CROWD_LAPS: u64 = 4;
 const PILOT_BODIES: usize = 32;
 const PILOT_GROWTH: usize = 16;
 
-/// Fewer bodies than this are no crowd.
-const SMALLEST_CROWD: usize = 16;
+/// Fewer bodies than this are no crowd, and a poor sample of the map.
+const FEW_BODIES: usize = 16;
+
+/// How many times its allowance a trial may take to have [`FEW_BODIES`].
+const OVERRUN: f64 = 4.0;
 
 /// How many laps are timed, and how many rounds each has.
 pub(super) fn laps_of(course: &Course) -> (u64, u64) {
@@ -52,7 +55,7 @@ impl Trial {
         let is_crowd = course.workload.call == Call::Crowd;
         let (laps, lap) = laps_of(course);
         let steps = ROUND * (laps * lap + if is_crowd { WARM_UP + CHECKED } else { LAP });
-        let fewest = all.min(if is_crowd { SMALLEST_CROWD } else { 1 });
+        let fewest = all.min(if is_crowd { FEW_BODIES } else { 1 });
         let at_most = |limit: usize| {
             let mut halves = (0..usize::BITS).map(|halvings| all >> halvings);
             halves.find(|&count| count <= limit).unwrap_or(0).max(fewest)
@@ -62,7 +65,8 @@ impl Trial {
         let mut bodies = at_most(PILOT_BODIES);
         loop {
             let step = start(bodies)?.pilot(seconds / 50.0)?;
-            let fitting = at_most((seconds / (step * steps as f64) * bodies as f64) as usize);
+            let room = seconds / (step * steps as f64) * bodies as f64;
+            let fitting = at_most(room.max((room * OVERRUN).min(2.0 * FEW_BODIES as f64)) as usize);
             if fitting <= bodies {
                 return start(fitting);
             }

@@ -35,7 +35,7 @@ pub struct Measurement {
     /// The time for one step, divided by the number of bodies.
     pub ns_per_body_step: f64,
     /// How many times as fast it was as the fastest engine in the run. `None` with no engine, on
-    /// more threads than the engine, or if the two had crowds of different sizes.
+    /// more threads than the engine, or if it had a smaller crowd than an engine.
     pub versus_engine: Option<f64>,
     /// How well it moved the bodies.
     #[serde(flatten)]

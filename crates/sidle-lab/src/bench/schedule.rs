@@ -7,7 +7,7 @@ use super::workload::Call;
 use super::{
     Answers, Contrast, Course, Measurement, Report, Trial, Unsupported, Workload, plain_loop,
 };
-use crate::{Choice, Error};
+use crate::{Choice, Entry, Error};
 
 /// Resolvers on workloads, checked and then timed in turns.
 #[derive(Clone, Debug)]
@@ -125,10 +125,12 @@ impl Bench {
     /// A job's claim on the allowance. The cost for each body of a crowd depends on its size, so
     /// crowds get more, and most of all those that the ratios are about.
     fn share(&self, job: &Job) -> f64 {
-        let is_classic = job.contender.choice().is_none_or(|choice| choice.entry().is_classic());
+        let entry = job.contender.choice().map(Choice::entry);
+        let is_classic = entry.is_none_or(Entry::is_classic);
         match (self.workloads[job.workload].call, is_classic) {
             (Call::Crowd, true) => 3.0,
-            (Call::Crowd, false) => 32.0,
+            (Call::Crowd, false) if entry.is_some_and(Entry::is_engine) => 40.0,
+            (Call::Crowd, false) => 16.0,
             (_, true) => 1.0,
             (_, false) => 4.0,
         }
@@ -149,8 +151,9 @@ impl Bench {
             .filter(|other| other.job.workload == timing.job.workload)
             .filter(|other| other.job.contender.choice().is_some_and(|one| one.entry().is_engine()))
             .collect();
+        // A smaller crowd is cheaper for each body, which must never flatter a ratio.
         let is_like_for_like = !timing.trial.is_parallel()
-            && (!is_crowd || engines.iter().all(|one| one.trial.bodies() == timing.trial.bodies()));
+            && (!is_crowd || engines.iter().all(|one| one.trial.bodies() <= timing.trial.bodies()));
         let fastest = engines.iter().map(|engine| engine.ns_per_body_step()).reduce(f64::min);
         let ns_per_body_step = timing.ns_per_body_step();
         Measurement {

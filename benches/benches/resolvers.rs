@@ -95,7 +95,11 @@ fn measure(
 
 fn checked(workload: &Workload, choice: &Choice, is_parallel: bool) -> Result<Trial, Error> {
     let seconds = if workload.name() == "crowd" { CROWD_ALLOWANCE } else { ALLOWANCE };
-    let mut trial = Trial::within(&workload.course()?, choice, is_parallel, seconds)?;
+    let mut trial = Trial::within(&workload.course()?, choice, false, seconds)?;
+    if is_parallel {
+        // As many bodies as fit on one thread, so that the two runs do the same work.
+        trial = Trial::new(&workload.clone().with_bodies(trial.bodies()).course()?, choice, true)?;
+    }
     let answers = trial.check()?;
     eprintln!(
         "{choice}: {} bodies cover {:.1}% of the distance asked, at most {:.5} tile into a wall",

@@ -74,7 +74,7 @@ pub fn map_size(path: &Path, report: &Report, registry: &Registry) -> anyhow::Re
         .x_label_area_size(34)
         .y_label_area_size(60)
         .build_cartesian_2d(0..MAP_SIDES.len() - 1, costs.log_scale())?;
-    (chart.configure_mesh().max_light_lines(0).bold_line_style(GRID).axis_style(GRID))
+    (chart.configure_mesh().light_line_style(TRANSPARENT).bold_line_style(GRID).axis_style(GRID))
         .label_style(text(HPos::Left))
         .x_label_formatter(&|&index| format!("{}²", MAP_SIDES[index]))
         .y_label_formatter(&|&ns| tick(ns))

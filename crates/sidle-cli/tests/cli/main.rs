@@ -3,8 +3,8 @@
 mod bench;
 mod compare;
 mod frame;
-mod level;
 mod judge;
+mod level;
 mod trace;
 #[cfg(feature = "viewer")]
 mod view;

@@ -52,8 +52,9 @@ impl<'a> Travel<'a, '_, '_> {
                 Feature::Face(face) => self.follow_face(&face),
                 Feature::Corner(corner) => self.follow_corner(&block.solid, &corner),
             };
-            let moved = (self.position - from).abs().max_element();
-            if moved > self.around.tolerance.negligible() {
+            let has_moved =
+                (self.position - from).abs().max_element() > self.around.tolerance.negligible();
+            if has_moved {
                 tried.clear();
                 self.normals = [block.hit.feature.normal_at(self.position), DVec2::ZERO];
             }
@@ -67,11 +68,11 @@ impl<'a> Travel<'a, '_, '_> {
             block = match leg {
                 Leg::Spent => return false,
                 Leg::HeadOn => return true,
-                Leg::Met(next) => {
+                Leg::Met(next) if !(has_moved && self.is_at_end_of(&block)) => {
                     tried.push(self.normals[0]);
                     next
                 }
-                Leg::Released => {
+                Leg::Met(_) | Leg::Released => {
                     tried.clear();
                     let Some(next) = self.advance() else { return false };
                     next
@@ -82,6 +83,13 @@ impl<'a> Travel<'a, '_, '_> {
         }
         self.touch(&block);
         true
+    }
+
+    /// A face can end just where another wall begins, as at the mouth of a gap that the body fits
+    /// exactly. The two then make no wedge.
+    #[inline]
+    fn is_at_end_of(&self, block: &Block<'_>) -> bool {
+        matches!(&block.hit.feature, Feature::Face(face) if self.along(face).2 <= self.around.tolerance.touching())
     }
 
     #[inline]

@@ -145,6 +145,14 @@ fn exact_fit_turns_in_where_another_gap_begins() {
 }
 
 #[test]
+fn box_slides_down_a_slope_into_an_exact_gap_in_one_step() {
+    for scene in every_way(&["...."; 6], &[&[[3.0, 3.0], [1.5, 4.0]]]) {
+        let end = scene.end(scene.shapes(1.0)[0], [3.2, 3.7], [-0.01, -30.0], 1);
+        assert!((end.y - 0.5).abs() < 1e-4, "{end}: {scene}");
+    }
+}
+
+#[test]
 fn exact_fit_turns_at_a_crossroads() {
     for_each(&["##.##", "##.##", ".....", "##.##", "##.##"], &[], 1.0, |scene, shape| {
         scene.assert_near(scene.end(shape, [0.51, 2.5], [0.189, -0.189], 40), [2.5, 0.5]);

@@ -89,7 +89,8 @@ impl Links {
         self.first_slot = chunk.start;
         let room = USUAL_LINKS_PER_BODY * chunk.len() + 4;
         self.inner.resize(self.inner.len().max(room), InnerLink(0));
-        self.outer.reserve(chunk.len() / 4);
+        // Bodies of different levels are seldom in one chunk.
+        self.outer.reserve(chunk.len() / if sorted.layout.levels() > 1 { 1 } else { 4 });
         let (discs, starts) = (&sorted.discs[..], &sorted.starts[..]);
         let mut search =
             Search::<PLAIN> { sorted, discs, chunk: chunk.clone(), slot: 0, len: 0, links: self };

@@ -3,8 +3,10 @@
 mod links;
 mod meeting;
 mod push;
+mod restraint;
 mod roster;
 mod separation;
+mod slots;
 mod solids;
 mod sorted;
 mod workers;

@@ -1,224 +1,117 @@
-//! What two linked bodies do to each other.
+//! Pushing linked bodies apart.
 
 use glam::Vec2;
 
 use super::links::Link;
-use super::meets;
-use super::sorted::Disc;
-use crate::Body;
-use crate::pairs::separation;
+use super::slots::{Gap, Slots, TINY, max, min};
 
 /// An overlap under this share of the smaller radius is left alone, so that a crowd comes to rest.
 const SLOP: f32 = 1e-4;
 
-/// A body that starts a step inside another gives up this many times that depth of its own move.
-/// Without that, the push of a whole crowd would add up on those at the front and crush them.
-const BRAKE_PER_DEPTH: f32 = 4.0;
-
-/// The depth that a body does not brake for, as a share of its own move: that of a passing shove.
-const FREE_DEPTH: f32 = 0.15;
-
-/// How much it brakes for a body at its side, against 1 for one ahead, so that it does not wedge.
-const SIDE_BRAKE: f32 = 0.3;
-
-/// With nothing moving near it, a body is pushed at most this share of its radius in a round.
-const CALM_PUSH: f32 = 0.1;
-
 /// Past overlaps that add up to this many radii, a body's pushes are scaled down to match. At full
 /// strength they would throw it to and fro, and a heap would boil instead of spreading.
-const BEARABLE_LOAD: f32 = 1.5;
+const BEARABLE_LOAD: f32 = 2.5;
 
-/// Stands in for a divisor of zero.
-const TINY: f32 = 1e-20;
+/// An overlap past this share of the deepest there can be is no mere pressure.
+const DEEP: f32 = 0.25;
 
-/// What a body's neighbours mean for its step.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Restraint {
-    /// How much of its own move it gives up.
-    brake: f32,
-    /// The sum of the depths of its overlaps when the step began.
-    load: f32,
-    /// The square of how far it can be pushed in a round.
-    limit_squared: f32,
-}
+/// The overlap, as a share of the smaller radius, past which a pair gets further pushes.
+const FIRM: f32 = 0.15;
 
-impl Restraint {
-    /// Takes the body to the end of its own move, and its disc back from there by the brake.
-    #[inline]
-    pub fn apply(&mut self, body: &mut Body, disc: &mut Disc) {
-        let moved = disc.centre - body.position;
-        let (length_squared, calm) = (moved.length_squared(), CALM_PUSH * disc.radius);
-        body.position = disc.centre;
-        disc.centre -= moved * min(self.brake / max(length_squared.sqrt(), TINY), 1.0);
-        self.limit_squared = max(self.limit_squared, max(length_squared, calm * calm));
-    }
+/// An overlap under this share of the smaller radius is the last of a crowd's settling.
+const SLIGHT: f32 = 0.02;
 
-    /// As much of a push as the body takes in one round.
-    #[inline]
-    pub fn limit(&self, push: Vec2) -> Vec2 {
-        let length_squared = push.length_squared();
-        if length_squared > self.limit_squared {
-            push * (self.limit_squared / length_squared).sqrt()
-        } else {
-            push
-        }
-    }
-}
+/// Two idle bodies are pushed further apart than they overlap by this share of the depth, up to a
+/// slight gap. A large crowd then comes to rest about twice as soon.
+const OVERSHOOT: f32 = 0.7;
 
-/// How two bodies lie.
-struct Gap {
-    /// Negative when they are apart.
-    depth: f32,
-    /// From the second to the first. Zero if they are on one point.
-    normal: Vec2,
-}
-
-/// Slots, and the bodies in them.
-pub(super) struct Slots<'a, const PLAIN: bool> {
-    pub bodies: &'a [Body],
-    pub discs: &'a mut [Disc],
-    pub restraints: &'a mut [Restraint],
-}
+/// How far [`Slots::way_out`] turns a push, against a normal of length 1.
+const ROUNDING: f32 = 2.0;
+const KINK: f32 = 0.1;
 
 impl<const PLAIN: bool> Slots<'_, PLAIN> {
-    /// Works out restraints from how the pairs lay before their own moves.
-    pub fn restrain(&mut self, links: &mut [impl Link]) {
-        for link in links {
-            let (a, b) = link.slots();
-            let (end_a, end_b) = (self.discs[a].centre, self.discs[b].centre);
-            let (start_a, start_b) = (self.bodies[a].position, self.bodies[b].position);
-            let (moved_a, moved_b) = (end_a - start_a, end_b - start_b);
-            let (squared_a, squared_b) = (moved_a.length_squared(), moved_b.length_squared());
-            link.note(self.gap(a, end_a, b, end_b).depth >= 0.0);
-            self.allow(a, squared_b);
-            self.allow(b, squared_a);
-
-            let depth = max(self.gap(a, start_a, b, start_b).depth, 0.0);
-            let is_pressed = depth * depth > FREE_DEPTH * FREE_DEPTH * min(squared_a, squared_b);
-            let thickness = self.thickness(a, b);
-            let is_fast = 4.0 * moved_a.distance_squared(moved_b) > thickness * thickness;
-            if is_pressed | is_fast {
-                self.brake(a, b);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn allow(&mut self, slot: usize, push_squared: f32) {
-        let limit = &mut self.restraints[slot].limit_squared;
-        *limit = max(*limit, push_squared);
-    }
-
-    #[inline]
-    fn brake(&mut self, a: usize, b: usize) {
-        let (start_a, start_b) = (self.bodies[a].position, self.bodies[b].position);
-        let (moved_a, moved_b) = (self.discs[a].centre - start_a, self.discs[b].centre - start_b);
-        let Gap { depth, normal } = self.gap(a, start_a, b, start_b);
-        let (approach_a, approach_b) = (-moved_a.dot(normal), moved_b.dot(normal));
-        let (mobility_a, mobility_b) = self.mobilities(a, b);
-
-        // Past half way through each other, two bodies would be pushed out of the far sides.
-        let closing = approach_a + approach_b;
-        let too_far = closing + min(depth, 0.0) - 0.5 * self.thickness(a, b);
-
-        let depth = max(depth, 0.0);
-        let sunk = depth / max(min(self.discs[a].radius, self.discs[b].radius), TINY);
-        let mean_mobility = max(0.5 * (mobility_a + mobility_b), TINY);
-        let mut brake = |slot: usize, moved: Vec2, approach: f32, mobility: f32| {
-            if mobility == 0.0 {
-                return;
-            }
-            // The heavier of two heeds the other less, until it is about to run it over.
-            let heed = min(mobility / mean_mobility + sunk * sunk, 1.0);
-            let length = moved.length();
-            let facing = SIDE_BRAKE + (1.0 - SIDE_BRAKE) * approach / max(length, TINY);
-            let mut brake = BRAKE_PER_DEPTH * max(depth * heed - FREE_DEPTH * length, 0.0) * facing;
-            if too_far > 0.0 && approach > 0.0 {
-                brake = max(brake, length * too_far / closing);
-            }
-            let restraint = &mut self.restraints[slot];
-            restraint.brake = max(restraint.brake, brake);
-            restraint.load += depth;
-            // A small body deep inside a giant leaves at the giant's scale, not its own.
-            let way_out = 0.5 * CALM_PUSH * depth;
-            self.allow(slot, way_out * way_out);
-        };
-        brake(a, moved_a, approach_a, mobility_a);
-        brake(b, moved_b, approach_b, mobility_b);
-    }
-
     /// Pushes each pair's discs apart in turn, each pair seeing what those before it did.
+    ///
+    /// The links must come in much the same order from step to step. Shuffled, they shake a pile
+    /// until it boils.
     pub fn push_apart(&mut self, links: &mut [impl Link]) {
         for link in links {
             let (a, b) = link.slots();
             let (disc_a, disc_b) = (self.discs[a], self.discs[b]);
             let Gap { depth, mut normal } = self.gap(a, disc_a.centre, b, disc_b.centre);
-            if disc_a.centre == disc_b.centre {
-                normal = any_direction(a, b);
-            }
             let smaller = min(disc_a.radius, disc_b.radius);
             link.note(depth >= -SLOP * smaller);
-            let mut push = depth * f32::from(depth > SLOP * smaller);
+            let mut push = max(depth, 0.0) * f32::from(depth > SLOP * smaller);
+
+            // The load tells an overlap that has lasted from one that this step made.
             let load = min(self.restraints[a].load, self.restraints[b].load);
+            let lasting = min(depth, load);
+            let are_idle = self.restraints[a].is_idle() & self.restraints[b].is_idle();
+            let is_deep = lasting > DEEP * self.thickness(a, b);
+            if disc_a.centre == disc_b.centre {
+                normal = any_direction(a, b);
+            } else if is_deep || (!PLAIN && are_idle && lasting > SLIGHT * smaller) {
+                normal = self.way_out(a, b, normal, is_deep && load > 1.5 * depth);
+            }
             let bearable = BEARABLE_LOAD * max(disc_a.radius, disc_b.radius);
             if load > bearable {
                 push *= bearable / load;
+            } else if are_idle && load < DEEP * smaller {
+                push += min(OVERSHOOT * push, SLIGHT * smaller);
             }
-            let (mobility_a, mobility_b) = self.mobilities(a, b);
-            let per_mobility = max(mobility_a + mobility_b, TINY).recip();
-            self.discs[a].centre = disc_a.centre + normal * (push * (mobility_a * per_mobility));
-            self.discs[b].centre = disc_b.centre - normal * (push * (mobility_b * per_mobility));
+            self.share(a, b, normal, push);
+        }
+    }
+
+    /// Pushes apart only the few pairs that are still far into each other, so it costs little. Those
+    /// of a heap are left to spread at their own pace.
+    pub fn firm_up(&mut self, links: &[impl Link]) {
+        for (a, b) in links.iter().map(|link| link.slots()) {
+            let (disc_a, disc_b) = (self.discs[a], self.discs[b]);
+            let Gap { depth, normal } = self.gap(a, disc_a.centre, b, disc_b.centre);
+            let smaller = min(disc_a.radius, disc_b.radius);
+            let excess = depth - FIRM * smaller;
+            if excess > 0.0 {
+                let (of_a, of_b) = (&self.restraints[a], &self.restraints[b]);
+                let is_heap = min(of_a.load, of_b.load) > BEARABLE_LOAD * smaller;
+                if !(is_heap || (of_a.is_idle() && of_b.is_idle())) {
+                    self.share(a, b, normal, excess);
+                }
+            }
         }
     }
 
     #[inline(always)]
-    fn gap(&self, a: usize, at_a: Vec2, b: usize, at_b: Vec2) -> Gap {
-        let apart = at_a - at_b;
-        if PLAIN || (self.bodies[a].shape().is_circle() && self.bodies[b].shape().is_circle()) {
-            let distance = apart.length();
-            let normal = apart / max(distance, 1e-18);
-            return Gap { depth: self.discs[a].radius + self.discs[b].radius - distance, normal };
-        }
-        let gap = separation(self.bodies[a].shape(), at_a, self.bodies[b].shape(), at_b);
-        let normal = if apart == Vec2::ZERO { apart } else { gap.normal.as_vec2() };
-        Gap { depth: -gap.distance as f32, normal }
+    fn share(&mut self, a: usize, b: usize, normal: Vec2, push: f32) {
+        let (mobility_a, mobility_b) = self.mobilities(a, b);
+        let per_mobility = max(mobility_a + mobility_b, TINY).recip();
+        self.discs[a].centre += normal * (push * (mobility_a * per_mobility));
+        self.discs[b].centre -= normal * (push * (mobility_b * per_mobility));
     }
 
-    /// How deep two bodies on one point would be.
-    #[inline(always)]
-    fn thickness(&self, a: usize, b: usize) -> f32 {
-        if PLAIN {
-            return self.discs[a].radius + self.discs[b].radius;
+    /// The direction for a pair that stays overlapped, since the shortest way out can be a dead end.
+    /// Flat sides are taken as round, so that two boxes abreast in a corridor slip apart. A row that
+    /// is squeezed gets a kink, so that it buckles.
+    #[cold]
+    fn way_out(&self, a: usize, b: usize, normal: Vec2, is_squeezed: bool) -> Vec2 {
+        let mut way = normal;
+        if !self.are_circles(a, b) {
+            let reach = self.bodies[a].shape().half_size() + self.bodies[b].shape().half_size();
+            let apart = self.discs[a].centre - self.discs[b].centre;
+            way += (apart / (reach * reach)).normalize_or_zero() * ROUNDING;
         }
-        (self.bodies[a].shape().half_size() + self.bodies[b].shape().half_size()).min_element()
-    }
-
-    /// How readily each gives way to the other: not at all, if its mask leaves the other out.
-    #[inline(always)]
-    fn mobilities(&self, a: usize, b: usize) -> (f32, f32) {
-        let towards = |own: usize, other: usize| {
-            let gives_way = PLAIN || meets(&self.bodies[own], &self.bodies[other]);
-            if gives_way { self.discs[own].mobility } else { 0.0 }
-        };
-        (towards(a, b), towards(b, a))
+        if is_squeezed {
+            way += any_direction(a, b) * KINK;
+        }
+        way.normalize_or(normal)
     }
 }
 
 /// A direction for two bodies on one point, different for each pair so that a heap spreads all round.
 #[cold]
 fn any_direction(a: usize, b: usize) -> Vec2 {
-    let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let bits = mix(mix((a as u64) << 32 | (b as u64 + 1)));
-    Vec2::new((bits >> 48) as i16 as f32 + 0.5, (bits >> 32) as i16 as f32 + 0.5).normalize()
-}
-
-/// One instruction, which `f32::min` is not, since it has to pass over a NaN on either side.
-#[inline(always)]
-fn min(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn max(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
+    let mix = |bits: u64| (bits ^ (bits >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let bits = mix(mix(((a as u64) << 32) | (b as u64 + 1)));
+    Vec2::new(f32::from((bits >> 48) as i16) + 0.5, f32::from((bits >> 32) as i16) + 0.5)
+        .normalize()
 }

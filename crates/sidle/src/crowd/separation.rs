@@ -10,8 +10,9 @@
 
 use glam::Vec2;
 
-use super::links::{GROWTH, Links, OuterLink};
-use super::push::{Restraint, Slots};
+use super::links::{GROWTH, InnerLink, Links, OuterLink};
+use super::restraint::Restraint;
+use super::slots::Slots;
 use super::solids::{BLOCK, Block, Solids};
 use super::sorted::{Disc, Sorted};
 use super::workers::{at_least, bytes, chunk_len, fit};
@@ -21,6 +22,9 @@ use crate::{Body, Neighbour, Resolver, Shape, Status, World};
 
 /// How often in a step each pair is pushed apart, and the walls answer.
 const ROUNDS: usize = 3;
+
+/// Further rounds, for the pairs that are still far into each other.
+const FIRMING_ROUNDS: usize = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Separation {
@@ -84,13 +88,28 @@ impl Separation {
         });
 
         self.each_outer::<PLAIN>(|slots, links| slots.restrain(links));
-        self.each_part(step, |_, _, part| part.brake::<PLAIN>());
+        self.each_part(step, |_, _, part| part.restrain::<PLAIN>());
 
-        for _ in 0..ROUNDS {
-            self.each_part(step, |_, _, part| part.push_apart::<PLAIN>());
-            self.each_outer::<PLAIN>(|slots, links| slots.push_apart(links));
+        for round in 0..ROUNDS + FIRMING_ROUNDS {
+            if round < ROUNDS {
+                self.each_inner::<PLAIN>(step, |slots, links| slots.push_apart(links));
+                self.each_outer::<PLAIN>(|slots, links| slots.push_apart(links));
+            } else {
+                self.each_inner::<PLAIN>(step, |slots, links| slots.firm_up(links));
+                self.each_outer::<PLAIN>(|slots, links| slots.firm_up(links));
+            }
             self.each_part(step, |resolver, solids, part| part.settle(world, resolver, solids));
         }
+    }
+
+    fn each_inner<const PLAIN: bool>(
+        &mut self,
+        step: Step<'_>,
+        work: impl Fn(&mut Slots<'_, PLAIN>, &mut [InnerLink]) + Sync,
+    ) {
+        self.each_part(step, |_, _, Part { bodies, discs, restraints, chunk, .. }| {
+            work(&mut Slots { bodies, discs, restraints }, chunk.links.inner());
+        });
     }
 
     fn each_outer<const PLAIN: bool>(
@@ -140,18 +159,13 @@ impl Separation {
 }
 
 impl Part<'_> {
-    fn brake<const PLAIN: bool>(self) {
+    fn restrain<const PLAIN: bool>(self) {
         Slots::<PLAIN> { bodies: self.bodies, discs: self.discs, restraints: self.restraints }
             .restrain(self.chunk.links.inner());
         for ((body, disc), restraint) in self.bodies.iter_mut().zip(self.discs).zip(self.restraints)
         {
             restraint.apply(body, disc);
         }
-    }
-
-    fn push_apart<const PLAIN: bool>(self) {
-        Slots::<PLAIN> { bodies: self.bodies, discs: self.discs, restraints: self.restraints }
-            .push_apart(self.chunk.links.inner());
     }
 
     /// Has the resolver move each pushed body towards its disc, and puts the disc where it ends.

@@ -242,7 +242,7 @@ impl Sorted {
         let of_chunk = |chunk: &Chunk| bytes(&chunk.band_starts) + bytes(&chunk.found);
         let by_slot = bytes(&self.bodies) + bytes(&self.discs) + bytes(&self.indices);
         let chunks = bytes(&self.chunks) + self.chunks.iter().map(of_chunk).sum::<usize>();
-        by_slot + chunks + bytes(&self.starts) + bytes(&self.tickets)
+        self.layout.memory() + by_slot + chunks + bytes(&self.starts) + bytes(&self.tickets)
     }
 }
 

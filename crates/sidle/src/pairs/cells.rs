@@ -119,6 +119,14 @@ impl Layout {
         }
     }
 
+    pub fn levels(&self) -> usize {
+        self.levels.len()
+    }
+
+    pub fn memory(&self) -> usize {
+        self.levels.capacity() * size_of::<Level>()
+    }
+
     /// How many cells there are.
     pub fn cells(&self) -> usize {
         self.levels.last().map_or(0, |level| level.first + level.cells)

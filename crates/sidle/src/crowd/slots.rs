@@ -1,0 +1,77 @@
+//! Measures of two bodies in the sorted crowd.
+
+use glam::Vec2;
+
+use super::meets;
+use super::restraint::Restraint;
+use super::sorted::Disc;
+use crate::Body;
+use crate::pairs::separation;
+
+/// Stands in for a divisor of zero.
+pub(super) const TINY: f32 = 1e-20;
+
+/// Some or all of the sorted bodies. `PLAIN` says that they are circles that all meet each other.
+pub(super) struct Slots<'a, const PLAIN: bool> {
+    pub bodies: &'a [Body],
+    pub discs: &'a mut [Disc],
+    pub restraints: &'a mut [Restraint],
+}
+
+/// How two bodies lie.
+pub(super) struct Gap {
+    /// Negative when they are apart.
+    pub depth: f32,
+    /// From the second to the first. Zero if they are on one point.
+    pub normal: Vec2,
+}
+
+impl<const PLAIN: bool> Slots<'_, PLAIN> {
+    #[inline(always)]
+    pub fn are_circles(&self, a: usize, b: usize) -> bool {
+        PLAIN || (self.bodies[a].shape().is_circle() && self.bodies[b].shape().is_circle())
+    }
+
+    #[inline(always)]
+    pub fn gap(&self, a: usize, at_a: Vec2, b: usize, at_b: Vec2) -> Gap {
+        let apart = at_a - at_b;
+        if self.are_circles(a, b) {
+            let distance = apart.length();
+            let depth = self.discs[a].radius + self.discs[b].radius - distance;
+            return Gap { depth, normal: apart / max(distance, TINY) };
+        }
+        let gap = separation(self.bodies[a].shape(), at_a, self.bodies[b].shape(), at_b);
+        let normal = if apart == Vec2::ZERO { apart } else { gap.normal.as_vec2() };
+        Gap { depth: -gap.distance as f32, normal }
+    }
+
+    /// How deep two bodies on one point would be.
+    #[inline(always)]
+    pub fn thickness(&self, a: usize, b: usize) -> f32 {
+        if PLAIN {
+            return self.discs[a].radius + self.discs[b].radius;
+        }
+        (self.bodies[a].shape().half_size() + self.bodies[b].shape().half_size()).min_element()
+    }
+
+    /// How readily each gives way to the other: not at all, if its mask leaves the other out.
+    #[inline(always)]
+    pub fn mobilities(&self, a: usize, b: usize) -> (f32, f32) {
+        let towards = |own: usize, other: usize| {
+            let gives_way = PLAIN || meets(&self.bodies[own], &self.bodies[other]);
+            if gives_way { self.discs[own].mobility } else { 0.0 }
+        };
+        (towards(a, b), towards(b, a))
+    }
+}
+
+/// One instruction, which `f32::min` is not, since it has to pass over a NaN on either side.
+#[inline(always)]
+pub(super) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(super) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}

@@ -1,0 +1,12 @@
+//! Bodies against bodies: the pair tests, the pair finders and the crowd step.
+
+mod allocation;
+mod bad_input;
+mod determinism;
+mod finders;
+mod hits;
+mod immovable;
+mod pushing;
+mod resolvers;
+mod scene;
+mod walls;

@@ -2,13 +2,16 @@
 //!
 //! `cargo bench` runs the first, and the second are this package's examples.
 
+pub mod crowds;
 mod machine;
+mod markdown;
 mod sections;
 
 use sidle_lab::Error;
 use sidle_lab::bench::Workload;
 
 pub use machine::describe_machine;
+pub use markdown::{rounded, table};
 pub use sections::rewrite_sections;
 
 /// The sides of the maps on which cost is set against size.

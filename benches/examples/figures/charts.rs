@@ -4,11 +4,11 @@ use std::path::Path;
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use sidle_benches::MAP_SIDES;
+use sidle_benches::{MAP_SIDES, rounded};
 use sidle_lab::bench::{Report, Workload};
 use sidle_lab::{Entry, Registry};
 
-use crate::tables::{find, rounded};
+use crate::tables::find;
 
 const INK: RGBColor = RGBColor(0x24, 0x29, 0x2f);
 const GRID: RGBColor = RGBColor(0xe1, 0xe4, 0xe8);

@@ -62,6 +62,10 @@ impl Runner {
             && matches!(&self.drive, Drive::Crowd(mover, _) if mover.as_sync().is_some())
     }
 
+    pub(crate) fn crowd_memory(&self) -> Option<usize> {
+        if let Drive::Crowd(_, crowd) = &self.drive { Some(crowd.memory()) } else { None }
+    }
+
     /// The resolver and its settings.
     pub fn choice(&self) -> &Choice {
         &self.choice

@@ -67,6 +67,11 @@ impl Trial {
         self.motions.len()
     }
 
+    /// The bytes that its [`Crowd`](sidle::Crowd) holds, if it has one.
+    pub fn crowd_memory(&self) -> Option<usize> {
+        if let Drive::Crowd(runner) = &self.drive { runner.crowd_memory() } else { None }
+    }
+
     /// Whether it runs on rayon's threads.
     pub fn is_parallel(&self) -> bool {
         self.is_parallel

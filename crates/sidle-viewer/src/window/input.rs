@@ -102,8 +102,20 @@ impl Input {
         }
     }
 
-    /// All that has happened since the last call.
+    /// Whether some events were kept for the next frame.
+    pub fn has_more(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    /// What has happened since the last call, up to the end of a click. A slider has to see the
+    /// button down for a frame, and a tap on a touchpad is quicker than that.
     pub fn take(&mut self, window: &Window, time: Duration) -> RawInput {
+        let mut was_pressed = false;
+        let click_end = self.events.iter().position(|event| {
+            was_pressed |= matches!(event, Event::PointerButton { pressed: true, .. });
+            was_pressed && matches!(event, Event::PointerButton { pressed: false, .. })
+        });
+        let events = self.events.drain(..click_end.unwrap_or(self.events.len())).collect();
         let scale = pixels_per_point(window);
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size(window) / scale)),
@@ -112,7 +124,7 @@ impl Input {
             // egui takes this off every wait that is asked of it.
             predicted_dt: 0.0,
             modifiers: self.modifiers,
-            events: std::mem::take(&mut self.events),
+            events,
             focused: !self.is_unfocused,
             ..RawInput::default()
         };

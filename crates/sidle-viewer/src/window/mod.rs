@@ -138,6 +138,9 @@ impl Host {
             let picture = self.app.frame(input);
             self.drawn = now;
             self.next_draw = now.checked_add(picture.redraw_after.max(self.shortest_frame));
+            if self.input.has_more() {
+                self.draw_soon();
+            }
             let size = self.ggez.gfx.window().inner_size();
             // ggez spins for as long as a hidden window has no surface to give it.
             if self.is_hidden || size.width == 0 || size.height == 0 {

@@ -109,6 +109,12 @@ impl<'a> Obstacle<'a> {
             .then(|| Overlap { depth: -apart.distance as f32, normal: apart.normal.as_vec2() })
     }
 
+    /// The four sides of the outside share an id, and differ in their bounds.
+    #[inline]
+    pub(crate) fn is(&self, other: &Obstacle<'_>) -> bool {
+        self.bounds == other.bounds && self.id == other.id
+    }
+
     /// Where a body at `position` touches it, grown by `radius`: where two faces meet, the middle of
     /// the stretch that they share.
     pub(crate) fn touch_point(
@@ -145,8 +151,17 @@ impl<'a> Obstacle<'a> {
         (sum / count).as_vec2()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn separation(&self, extent: &Extent, position: DVec2) -> Separation {
+        if self.is_rect() || extent.half == DVec2::ZERO {
+            return self.grown(extent, &mut EdgeBuffer::new()).separation(position);
+        }
+        self.separation_of_box(extent, position)
+    }
+
+    /// Out of line, so that the usual cases need no room for a grown polygon.
+    #[inline(never)]
+    fn separation_of_box(&self, extent: &Extent, position: DVec2) -> Separation {
         self.grown(extent, &mut EdgeBuffer::new()).separation(position)
     }
 

@@ -5,18 +5,18 @@
 //! arithmetic, with no loop. It is written without branches: the compiler turns these same
 //! functions into vector code for [`lanes`](super::lanes), which is why both give the same bits.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4};
 
 use super::tolerance::slop;
-use crate::geometry::Extent;
+
 use crate::world::grid::{Grid, vertex};
-use crate::{Body, Contact, Layers, Mark, Move, Outcome, Probe, Rect, Status, World};
+use crate::{Body, Layers, Move, World};
 
 /// Adding this to an `f32` under 2²² rounds it to a whole number, which is then in its low bits.
-const ROUNDER: f32 = 12_582_912.0;
+pub(super) const ROUNDER: f32 = 12_582_912.0;
 
 /// A body has to reach this many slops from its centre, or rounding could carry it over an edge.
-const LEAST_SLOPS: f32 = 8.0;
+pub(super) const LEAST_SLOPS: f32 = 8.0;
 
 /// One axis of the grid.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn index(&self, point: Vec2) -> u32 {
+    pub fn index(&self, point: Vec2) -> u32 {
         self.index_from_edge(self.x.nearest(point.x).0, self.y.nearest(point.y).0)
     }
 
@@ -83,13 +83,30 @@ impl Frame {
         pick((column <= self.x.tiles) & (row <= self.y.tiles), index, NOWHERE)
     }
 
+    /// [`Self::index`] and [`Self::vertex`] of two points at once.
     #[inline(always)]
-    fn vertex(&self, point: Vec2) -> Vec2 {
+    pub fn locate(&self, points: Vec4) -> ([u32; 2], Vec4) {
+        let both = |x: f32, y: f32| Vec4::new(x, y, x, y);
+        let rounded = points * both(self.x.tiles_per_unit, self.y.tiles_per_unit) + ROUNDER;
+        let index = |x: f32, y: f32| {
+            self.index_from_edge(
+                x.to_bits().wrapping_sub(self.x.first),
+                y.to_bits().wrapping_sub(self.y.first),
+            )
+        };
+        (
+            [index(rounded.x, rounded.y), index(rounded.z, rounded.w)],
+            (rounded - ROUNDER) * both(self.x.tile, self.y.tile),
+        )
+    }
+
+    #[inline(always)]
+    pub fn vertex(&self, point: Vec2) -> Vec2 {
         Vec2::new(self.x.nearest(point.x).1, self.y.nearest(point.y).1)
     }
 
     #[inline(always)]
-    fn slop(&self, point: Vec2) -> f32 {
+    pub fn slop(&self, point: Vec2) -> f32 {
         let (x, y) = (point.x.abs(), point.y.abs());
         slop(self.shorter_side, pick(x > y, x, y))
     }
@@ -102,7 +119,7 @@ pub(super) fn code_at(vertices: &[u8], index: u32) -> u32 {
 }
 
 #[inline(always)]
-fn pick<T>(condition: bool, yes: T, no: T) -> T {
+pub(super) fn pick<T>(condition: bool, yes: T, no: T) -> T {
     std::hint::select_unpredictable(condition, yes, no)
 }
 
@@ -143,6 +160,16 @@ pub(super) fn seen_from(offset: Vec2, code: u32) -> [bool; 4] {
 }
 
 impl Circles {
+    #[inline(always)]
+    pub fn suits(frame: &Frame, radius: f32, slop: f32) -> bool {
+        (2.0 * radius <= frame.shorter_side) & (radius >= LEAST_SLOPS * slop)
+    }
+
+    #[inline(always)]
+    pub fn is_short(radius: f32, motion: Vec2) -> bool {
+        16.0 * motion.length_squared() <= radius * radius
+    }
+
     /// Whether a circle of a size that suits the grid overlaps nothing, given its vertex's byte.
     #[inline(always)]
     fn is_clear(frame: &Frame, code: u32, radius: f32, position: Vec2) -> bool {
@@ -153,10 +180,7 @@ impl Circles {
             | across_x & (offset.x.abs() < grazing)
             | across_y & (offset.y.abs() < grazing)
             | opposite & (offset.length_squared() < grazing * grazing);
-        (2.0 * radius <= frame.shorter_side)
-            & (radius >= LEAST_SLOPS * slop)
-            & (code <= vertex::WALLS.into())
-            & !is_inside
+        Self::suits(frame, radius, slop) & (code <= vertex::WALLS.into()) & !is_inside
     }
 }
 
@@ -192,7 +216,7 @@ impl Kernel for Circles {
         let radius = half_size.x;
         let grazing = radius - frame.slop(position);
         let is_valid = Self::is_clear(frame, codes[0], radius, position)
-            & (16.0 * motion.length_squared() <= radius * radius)
+            & Self::is_short(radius, motion)
             & (codes[1] <= vertex::WALLS.into());
 
         let target = position + motion;
@@ -305,84 +329,6 @@ impl Kernel for Boxes {
                 Vec2::new(pick(hits_x, normal.x, 0.0), 0.0),
                 Vec2::new(0.0, pick(hits_y, normal.y, 0.0)),
             ],
-        }
-    }
-}
-
-/// The outcome of one move, if a kernel can give it.
-#[inline(always)]
-pub(super) fn short_move(request: &Move<'_>) -> Option<Outcome> {
-    #[inline(always)]
-    fn ask<K: Kernel>(request: &Move<'_>, frame: &Frame) -> Option<Answer> {
-        let (position, motion) = (request.position(), request.motion());
-        let codes = K::vertices(frame, position, motion)
-            .map(|index| code_at(&request.world.grid.vertices, index));
-        // Here a branch pays: it skips all the arithmetic for a body among shapes.
-        (codes[0] | codes[1] <= vertex::WALLS.into())
-            .then(|| K::answer(frame, codes, K::half_size(&request.body), position, motion))
-    }
-
-    let frame = Frame::of(request.world).filter(|_| request.neighbours().is_empty())?;
-
-    let answer = if request.shape().is_circle() {
-        ask::<Circles>(request, &frame)
-    } else {
-        ask::<Boxes>(request, &frame)
-    }?;
-    let is_blocked = (answer.normals[0] != Vec2::ZERO) | (answer.normals[1] != Vec2::ZERO);
-    let status = pick(is_blocked, Status::Blocked, Status::Clear);
-    answer.is_valid.then(|| Outcome::new(answer.position, status).with_surfaces(answer.normals))
-}
-
-/// The outcome of a move of any length that cannot even begin, because the body rests in the inside
-/// corner of two tiles that it points into.
-#[inline(always)]
-pub(super) fn held_in_corner(request: &Move<'_>) -> Option<Outcome> {
-    let frame = Frame::of(request.world).filter(|_| request.neighbours().is_empty())?;
-    let (position, motion, half) =
-        (request.position(), request.motion(), request.shape().half_size());
-    let normal = Vec2::ONE.copysign(-motion);
-    let leading = position - normal * half;
-    let code = code_at(&request.world.grid.vertices, frame.index(leading));
-    let [own, across_x, across_y, _] = seen_from(normal, code);
-    let is_held = (frame.vertex(leading) + normal * half).cmpeq(position)
-        & motion.cmpne(Vec2::ZERO)
-        & (half + half).cmple(request.tile_size())
-        & half.cmpge(Vec2::splat(LEAST_SLOPS * frame.slop(position)));
-    let is_plain = (code <= vertex::WALLS.into()) & request.body.mask().intersects(Layers::DEFAULT);
-    let normals = [normal.with_y(0.0), normal.with_x(0.0)];
-    (is_held.all() & is_plain & across_x & across_y & !own)
-        .then(|| Outcome::new(position, Status::Blocked).with_surfaces(normals))
-}
-
-/// Tells a listener what a kernel found, working back from its outcome.
-#[inline(always)]
-pub(super) fn report(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
-    if probe.is_on() {
-        work_back(request, outcome, probe);
-    }
-}
-
-#[cold]
-fn work_back(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
-    let (world, shape, end) = (request.world, request.shape(), outcome.position());
-    let Some(frame) = Frame::of(world) else { return };
-    let searched = Rect::around(frame.vertex(end), world.tile_size());
-    probe.mark("searched area", || Mark::Area(searched));
-    probe.mark("path", || Mark::Arrow(request.position(), end));
-
-    let (extent, centre) = (Extent::of(shape), end.as_dvec2());
-    for normal in outcome.normals() {
-        // The wall is the obstacle that lies just behind the surface.
-        let behind = end - normal * (shape.half_size().min_element() * 0.25);
-        let walls = request.obstacles_near(shape.bounds_at(behind));
-        let depths = walls.map(|wall| (wall.separation(&extent, behind.as_dvec2()).distance, wall));
-        if let Some((_, wall)) = depths.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            let point = wall.touch_point(&extent, centre, normal.as_dvec2(), 0.0);
-            probe.report_contact(
-                Contact::new(wall.id(), point, normal),
-                shape.half_size().min_element(),
-            );
         }
     }
 }

@@ -16,6 +16,7 @@ mod lanes;
 mod logarithm;
 mod march;
 mod projection;
+mod single;
 mod slide;
 mod surroundings;
 mod tolerance;
@@ -127,10 +128,13 @@ impl Sweep {
     }
 
     #[inline(never)]
-    fn long_move(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
-        if self.is_plain_slide() && request.world.grid.filled > 0 {
-            if let Some(outcome) = kernel::held_in_corner(request) {
-                kernel::report(request, &outcome, probe);
+    fn other_move(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
+        if self.is_plain_slide() {
+            if let Some(outcome) = projection::short_move(request, probe) {
+                return outcome;
+            }
+            if let Some(outcome) = single::held_in_corner(request) {
+                single::report(request, &outcome, probe);
                 return outcome;
             }
             if let Some(outcome) = march::long_move(request, probe) {
@@ -150,12 +154,12 @@ impl Resolver for Sweep {
     #[inline]
     fn resolve(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
         if self.is_plain_slide()
-            && let Some(outcome) = kernel::short_move(request)
+            && let Some(outcome) = single::short_move(request)
         {
-            kernel::report(request, &outcome, probe);
+            single::report(request, &outcome, probe);
             return outcome;
         }
-        self.long_move(request, probe)
+        self.other_move(request, probe)
     }
 
     fn resolve_batch(&self, batch: &mut Batch<'_>) {

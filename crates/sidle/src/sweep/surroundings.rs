@@ -40,11 +40,9 @@ impl<'a> Solid<'a> {
         self.obstacle.material().facing().map(|facing| facing.as_dvec2())
     }
 
-    /// The four sides of the outside share an id, and differ in their bounds.
     #[inline]
     pub fn is(&self, other: &Solid<'_>) -> bool {
-        self.obstacle.bounds() == other.obstacle.bounds()
-            && self.obstacle.id() == other.obstacle.id()
+        self.obstacle.is(&other.obstacle)
     }
 }
 
@@ -172,21 +170,13 @@ impl<'a> Surroundings<'a> {
         let (world, mask, solids) = (self.world, self.mask, &mut self.solids);
         self.window = [min, max];
         solids.clear();
-        let mut keep = |obstacle: Obstacle<'a>| {
+        let keep = |obstacle: Obstacle<'a>| {
             let material = obstacle.material();
             if material.layers().intersects(mask) && material.is_trigger() == self.seeks_triggers {
                 solids.push(Solid { obstacle, radius: 0.0 });
             }
         };
-        if world.grid.filled > 0 {
-            for tile in world.grid.tiles_in(world.grid.cells_touching(area)) {
-                keep(tile);
-            }
-        }
-        world.shapes.visit(area, &mut keep);
-        if world.grid.is_outside_near(area) {
-            world.grid.outside(area).for_each(keep);
-        }
+        world.visit_near(area, keep);
         if !self.neighbours.is_empty() {
             self.gather_neighbours(area);
         }

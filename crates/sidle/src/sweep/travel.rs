@@ -40,13 +40,7 @@ pub(super) fn any_move(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>)
     travel.probe.mark("searched area", || Mark::Area(travel.around.searched()));
 
     let usual = travel.around.tolerance;
-    let is_short = (4.0 * travel.left).max(8.0 * usual.slop) <= travel.around.extent.radius;
-    if is_short
-        && sweep.is_plain_slide()
-        && let Some(outcome) = travel.project(motion)
-    {
-        return outcome;
-    }
+
     let Some(status) = travel.leave_overlap(sweep, request) else {
         return Outcome::new(request.position(), Status::Embedded);
     };
@@ -261,18 +255,14 @@ impl<'a, 'p, 'listener> Travel<'a, 'p, 'listener> {
     #[inline]
     pub fn touch(&mut self, block: &Block<'_>) -> DVec2 {
         let normal = block.hit.feature.normal_at(self.position);
-        self.touch_at(&block.solid, normal);
-        normal
-    }
 
-    #[inline]
-    pub fn touch_at(&mut self, solid: &Solid<'_>, normal: DVec2) {
         if normal != self.normals[0] {
             self.normals = [normal, self.normals[0]];
         }
         if self.probe.is_on() {
-            self.report(solid, normal);
+            self.report(&block.solid, normal);
         }
+        normal
     }
 
     #[cold]

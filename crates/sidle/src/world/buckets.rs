@@ -1,27 +1,22 @@
-//! Many short lists of numbers in one array.
+//! Many short lists of numbers.
 //!
-//! Searching the index is bound by cache misses, and this takes half the memory of a
-//! vector for each list.
+//! Searching the index is bound by cache misses, so a list takes 16 bytes and nearly always holds
+//! its numbers in them. A `SmallVec` takes twice that.
 
-#[derive(Clone, Copy, Debug, Default)]
-struct List {
-    start: u32,
-    len: u32,
-}
+const INLINE: usize = 4;
+const VACANT: u32 = u32::MAX;
+/// In a list's first place, says that its second is an index into `long_lists`.
+const LONG: u32 = u32::MAX - 1;
 
-/// A list has room for its length rounded up to a power of two, and moves to the end of the array
-/// when it outgrows that.
 #[derive(Clone, Debug)]
 pub(super) struct Buckets {
-    lists: Vec<List>,
-    items: Vec<u32>,
-    /// The lengths of the lists, added up.
-    live: usize,
+    lists: Vec<[u32; INLINE]>,
+    long_lists: Vec<Vec<u32>>,
 }
 
 impl Buckets {
     pub fn new(count: usize) -> Self {
-        Self { lists: vec![List::default(); count], items: Vec::new(), live: 0 }
+        Self { lists: vec![[VACANT; INLINE]; count], long_lists: Vec::new() }
     }
 
     #[inline]
@@ -31,47 +26,34 @@ impl Buckets {
 
     #[inline]
     pub fn get(&self, bucket: usize) -> &[u32] {
-        let List { start, len } = self.lists[bucket];
-        &self.items[start as usize..][..len as usize]
+        match &self.lists[bucket] {
+            [LONG, index, ..] => &self.long_lists[*index as usize],
+            list => &list[..list.iter().filter(|item| **item != VACANT).count()],
+        }
     }
 
     pub fn push(&mut self, bucket: usize, item: u32) {
-        if self.items.len() > 2 * self.live + self.lists.len() {
-            self.pack();
+        let len = self.get(bucket).len();
+        match &mut self.lists[bucket] {
+            [LONG, index, ..] => self.long_lists[*index as usize].push(item),
+            list if len < INLINE => list[len] = item,
+            list => {
+                self.long_lists.push(list.iter().copied().chain([item]).collect());
+                *list = [LONG, self.long_lists.len() as u32 - 1, VACANT, VACANT];
+            }
         }
-        let list = &mut self.lists[bucket];
-        if room(list.len + 1) > room(list.len) {
-            let (old, start) = (list.start as usize, self.items.len());
-            self.items.extend_from_within(old..old + list.len as usize);
-            self.items.resize(start + room(list.len + 1), 0);
-            list.start = start as u32;
-        }
-        self.items[(list.start + list.len) as usize] = item;
-        list.len += 1;
-        self.live += 1;
     }
 
     pub fn remove(&mut self, bucket: usize, item: u32) {
         let Some(at) = self.get(bucket).iter().position(|other| *other == item) else { return };
-        let list = &mut self.lists[bucket];
-        list.len -= 1;
-        self.items.swap(list.start as usize + at, (list.start + list.len) as usize);
-        self.live -= 1;
-    }
-
-    /// Drops the space that lists have moved out of.
-    fn pack(&mut self) {
-        let mut items = Vec::with_capacity(2 * self.live);
-        for list in &mut self.lists {
-            let start = items.len();
-            items.extend_from_slice(&self.items[list.start as usize..][..list.len as usize]);
-            items.resize(start + room(list.len), 0);
-            list.start = start as u32;
+        match &mut self.lists[bucket] {
+            [LONG, index, ..] => {
+                self.long_lists[*index as usize].swap_remove(at);
+            }
+            list => {
+                list.copy_within(at + 1.., at);
+                list[INLINE - 1] = VACANT;
+            }
         }
-        self.items = items;
     }
-}
-
-fn room(len: u32) -> usize {
-    if len == 0 { 0 } else { len.next_power_of_two() as usize }
 }

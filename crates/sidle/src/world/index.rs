@@ -70,7 +70,7 @@ impl Index {
     }
 
     /// Calls `visit` once for each shape whose bounds touch the area.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&self, area: Rect, mut visit: impl FnMut(u32)) {
         for grid in &self.grids {
             let cells = grid.cells_to_search(area);
@@ -119,7 +119,7 @@ impl HashGrid {
         Cells { min: self.cell(bounds.min - margin), max: self.cell(bounds.max + margin) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cells_to_search(&self, area: Rect) -> Cells {
         let last = area.max - self.margin;
         let first = area.min + self.margin;

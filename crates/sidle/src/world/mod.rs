@@ -181,6 +181,20 @@ impl World {
         self.grid.set(cell.into(), material)
     }
 
+    /// A quicker [`Self::obstacles_near`], in no promised order, that may add a tile just outside.
+    #[inline(always)]
+    pub(crate) fn visit_near<'a>(&'a self, area: Rect, mut visit: impl FnMut(Obstacle<'a>)) {
+        if self.grid.filled > 0 {
+            for tile in self.grid.tiles_in(self.grid.cells_touching(area)) {
+                visit(tile);
+            }
+        }
+        if self.grid.is_outside_near(area) {
+            self.grid.outside(area).for_each(&mut visit);
+        }
+        self.shapes.visit(area, visit);
+    }
+
     /// Everything whose bounds touch the area, whatever its material: the tiles that are not empty,
     /// row by row from the top, then the shapes, then the outside.
     pub fn obstacles_near(&self, area: Rect) -> impl Iterator<Item = Obstacle<'_>> {

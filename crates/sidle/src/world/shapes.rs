@@ -58,13 +58,17 @@ impl Shapes {
     }
 
     /// Visits the shapes whose bounds touch the area, in the index's own order.
-    #[inline]
+    #[inline(always)]
     pub fn visit<'a>(&'a self, area: Rect, mut visit: impl FnMut(Obstacle<'a>)) {
-        self.index.visit(area, |slot| {
-            if let Some(obstacle) = self.obstacle(slot) {
-                visit(obstacle);
-            }
-        });
+        self.index.visit(
+            area,
+            #[inline(always)]
+            |slot| {
+                if let Some(obstacle) = self.obstacle(slot) {
+                    visit(obstacle);
+                }
+            },
+        );
     }
 
     /// The shapes whose bounds touch the area, in the order of [`Self::all`].

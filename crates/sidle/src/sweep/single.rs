@@ -1,0 +1,154 @@
+//! The [kernels](super::kernel) for one body at a time.
+
+use glam::{BVec4A, Vec2, Vec4, Vec4Swizzles};
+
+use super::kernel::{Answer, Boxes, Circles, Frame, Kernel, LEAST_SLOPS, code_at, pick, seen_from};
+use crate::geometry::Extent;
+use crate::world::grid::vertex;
+use crate::{Contact, Layers, Mark, Move, Outcome, Probe, Rect, Status};
+
+/// What a point sees round its vertex.
+mod view {
+    pub const WALL_ACROSS_X: u32 = 1;
+    pub const WALL_ACROSS_Y: u32 = 2;
+    pub const LONE_CORNER: u32 = 4;
+    /// It is in a wall, or something other than plain tiles is near.
+    pub const TROUBLE: u32 = 8;
+}
+
+/// The [`view`] for each vertex byte, by the signs of the point's offset from the vertex.
+static VIEWS: [[u8; 4]; 256] = {
+    let mut views = [[view::TROUBLE as u8; 4]; 256];
+    let mut entry = 0;
+    while entry < 4 * (vertex::WALLS as u32 + 1) {
+        let (code, signs) = (entry / 4, entry % 4);
+        let own = signs ^ 3;
+        let across = (code >> (own ^ 1) & 1) | (code >> (own ^ 2) & 1) << 1;
+        let corner = if across == 0 { code >> (own ^ 3) & 1 } else { 0 };
+        let seen = across | (corner * view::LONE_CORNER) | ((code >> own & 1) * view::TROUBLE);
+        views[code as usize][signs as usize] = seen as u8;
+        entry += 1;
+    }
+    views
+};
+
+/// The outcome of one move, if a kernel can give it.
+#[inline(always)]
+pub(super) fn short_move(request: &Move<'_>) -> Option<Outcome> {
+    let frame = Frame::of(request.world).filter(|_| request.neighbours().is_empty())?;
+    let answer = if request.shape().is_circle() {
+        circle(request, &frame)
+    } else {
+        ask::<Boxes>(request, &frame)
+    }?;
+    let is_blocked = (answer.normals[0] != Vec2::ZERO) | (answer.normals[1] != Vec2::ZERO);
+    let status = pick(is_blocked, Status::Blocked, Status::Clear);
+    answer.is_valid.then(|| Outcome::new(answer.position, status).with_surfaces(answer.normals))
+}
+
+#[inline(always)]
+fn ask<K: Kernel>(request: &Move<'_>, frame: &Frame) -> Option<Answer> {
+    let (position, motion) = (request.position(), request.motion());
+    let codes = K::vertices(frame, position, motion)
+        .map(|index| code_at(&request.world.grid.vertices, index));
+    // Here a branch pays: it skips all the arithmetic for a body among shapes.
+    (codes[0] | codes[1] <= vertex::WALLS.into())
+        .then(|| K::answer(frame, codes, K::half_size(&request.body), position, motion))
+}
+
+/// [`Circles`] in a third of the instructions, for the moves that meet no corner. With one body to
+/// fill them, the four lanes of a vector hold its start and its target.
+#[inline(always)]
+fn circle(request: &Move<'_>, frame: &Frame) -> Option<Answer> {
+    let (position, motion, radius) =
+        (request.position(), request.motion(), request.shape().radius());
+    let slop = frame.slop(position);
+    let suits = Circles::suits(frame, radius, slop) && Circles::is_short(radius, motion);
+    if !(suits && request.body.mask().intersects(Layers::DEFAULT)) {
+        return None;
+    }
+    let points = Vec4::from((position, position + motion));
+    let (indices, corners) = frame.locate(points);
+    let offsets = points - corners;
+    let signs = offsets.is_negative_bitmask();
+    let view = |index: u32, signs: u32| {
+        u32::from(VIEWS[code_at(&request.world.grid.vertices, index) as usize][signs as usize % 4])
+    };
+    let (from_start, from_target) = (view(indices[0], signs), view(indices[1], signs >> 2));
+
+    let is_approaching = (offsets * Vec4::from((Vec2::ZERO, motion))).cmplt(Vec4::ZERO);
+    let limits = Vec4::select(is_approaching, Vec4::splat(radius), Vec4::splat(radius - slop));
+    let near_faces = offsets.abs().cmplt(limits).bitmask();
+    let squares = offsets * offsets;
+    let near_corners =
+        (squares + squares.yxwz()).cmplt(Vec4::splat(radius * radius * 1.0001)).bitmask();
+    if (from_start | from_target) & view::TROUBLE | from_start & near_faces & 3 != 0 {
+        return None;
+    }
+    if (from_start & near_corners << 2 | from_target & near_corners) & view::LONE_CORNER != 0 {
+        return ask::<Circles>(request, frame);
+    }
+    let hits = from_target & near_faces >> 2;
+    let hits =
+        BVec4A::new(false, false, hits & view::WALL_ACROSS_X != 0, hits & view::WALL_ACROSS_Y != 0);
+    let away = Vec4::ONE.copysign(offsets);
+    let normal = Vec4::select(hits, away, Vec4::ZERO).zw();
+    Some(Answer {
+        is_valid: true,
+        position: Vec4::select(hits, corners + away * radius, points).zw(),
+        normals: [normal.with_y(0.0), normal.with_x(0.0)],
+    })
+}
+
+/// The outcome of a move of any length that cannot even begin, because the body rests in the inside
+/// corner of two tiles that it points into.
+#[inline(always)]
+pub(super) fn held_in_corner(request: &Move<'_>) -> Option<Outcome> {
+    let frame = Frame::of(request.world).filter(|_| request.neighbours().is_empty())?;
+    let (position, motion, half) =
+        (request.position(), request.motion(), request.shape().half_size());
+    let normal = Vec2::ONE.copysign(-motion);
+    let leading = position - normal * half;
+    let code = code_at(&request.world.grid.vertices, frame.index(leading));
+    let [own, across_x, across_y, _] = seen_from(normal, code);
+    let is_held = (frame.vertex(leading) + normal * half).cmpeq(position)
+        & motion.cmpne(Vec2::ZERO)
+        & (half + half).cmple(request.tile_size())
+        & half.cmpge(Vec2::splat(LEAST_SLOPS * frame.slop(position)));
+    let is_plain = (code <= vertex::WALLS.into()) & request.body.mask().intersects(Layers::DEFAULT);
+    let normals = [normal.with_y(0.0), normal.with_x(0.0)];
+    (is_held.all() & is_plain & across_x & across_y & !own)
+        .then(|| Outcome::new(position, Status::Blocked).with_surfaces(normals))
+}
+
+/// Tells a listener what a kernel found, working back from its outcome.
+#[inline(always)]
+pub(super) fn report(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
+    if probe.is_on() {
+        work_back(request, outcome, probe);
+    }
+}
+
+#[cold]
+fn work_back(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
+    let (world, shape, end) = (request.world, request.shape(), outcome.position());
+    let Some(frame) = Frame::of(world) else { return };
+    let searched = Rect::around(frame.vertex(end), world.tile_size());
+    probe.mark("searched area", || Mark::Area(searched));
+    probe.mark("path", || Mark::Arrow(request.position(), end));
+
+    let (extent, centre) = (Extent::of(shape), end.as_dvec2());
+    for normal in outcome.normals() {
+        // The wall is the obstacle that lies just behind the surface.
+        let behind = end - normal * (shape.half_size().min_element() * 0.25);
+        let walls = request.obstacles_near(shape.bounds_at(behind));
+        let depths = walls.map(|wall| (wall.separation(&extent, behind.as_dvec2()).distance, wall));
+        if let Some((_, wall)) = depths.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            let point = wall.touch_point(&extent, centre, normal.as_dvec2(), 0.0);
+            probe.report_contact(
+                Contact::new(wall.id(), point, normal),
+                shape.half_size().min_element(),
+            );
+        }
+    }
+}

@@ -92,7 +92,7 @@ impl Window {
             output.map(|line| serde_json::from_str(&line).unwrap()).all(|s| sender.send(s).is_ok())
         });
         let mut window = Self { viewer, id: String::new(), lines, last: Status::default() };
-        window.until("the first frame", |status| !status.views.is_empty() && status.is_in_step());
+        window.until("the first frame", |status| !status.views.is_empty());
         let pid = window.viewer.id();
         window.id =
             xdotool(&format!("search --all --onlyvisible --pid {pid} --class sidle")).trim().into();

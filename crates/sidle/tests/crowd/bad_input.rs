@@ -58,7 +58,7 @@ fn extreme_numbers_neither_panic_nor_corrupt_a_body() {
         let mut random = seeded(seed);
         let mut value = || VALUES[random.random_range(0..VALUES.len())];
         let mut body = |at: usize| {
-            let shape = if at % 2 == 0 || seed % 3 == 0 {
+            let shape = if at.is_multiple_of(2) || seed % 3 == 0 {
                 Shape::circle(value())
             } else {
                 Shape::rect([value(), value()])

@@ -1,7 +1,7 @@
 //! Move a 2D character through a level without sticking, shaking or passing through walls.
 //!
 //! ```
-//! use sidle::{Body, Sweep, Vec2, World};
+//! use sidle::{Body, Vec2, World};
 //!
 //! let world = World::from_rows([
 //!     "#######",
@@ -13,7 +13,7 @@
 //! let (velocity, dt) = (Vec2::new(5.0, 2.0), 1.0 / 60.0);
 //!
 //! for _frame in 0..120 {
-//!     player.position = world.move_body(&Sweep::new(), player, velocity * dt).position();
+//!     world.slide(&mut player, velocity * dt);
 //! }
 //! assert_eq!(player.position, Vec2::new(5.6, 2.6));
 //! # Ok::<(), sidle::Error>(())
@@ -22,11 +22,11 @@
 //! | To | Use |
 //! |---|---|
 //! | Build a level | [`World`], with [`World::set_tile`] and [`World::add_shape`]; the `sidle-levels` crate reads Tiled and LDtk |
-//! | Move a character | [`World::move_body`] with [`Sweep`] |
+//! | Move a character | [`World::slide`], which is [`World::move_body`] with [`Sweep`] |
 //! | Learn what it hit, or which trigger it entered | [`World::move_body_with`], [`Outcome`] |
 //! | Stop or bounce instead of sliding | [`Sweep::stopping`], [`Sweep::bouncing`] |
 //! | Have water, one-way platforms or triggers | [`Material`], [`Layers`] |
-//! | Shoot or look | [`World::cast_ray`], [`World::cast_body`], [`World::overlapping`] |
+//! | Shoot or look | [`World::cast_ray`], [`World::cast_body_among`], [`World::overlapping`] |
 //! | Move many bodies that ignore each other | [`World::move_positions`], [`World::move_bodies`] |
 //! | Move many that push each other | [`Crowd`] |
 //! | Test and bounce bodies yourself | [`pairs`] |
@@ -45,7 +45,8 @@
 //! None is on by default.
 //!
 //! - `rayon`: the `par_*` calls, which use all cores.
-//! - `mint`: the entry points also take mint vectors, and so those of other maths crates.
+//! - `mint`: the calls for one body also take `mint::Vector2<f32>`. Arrays always work, so a vector
+//!   from another version of glam can go in and come out by `to_array()`.
 
 mod body;
 pub mod classic;

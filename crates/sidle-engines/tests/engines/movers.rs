@@ -46,7 +46,7 @@ pub fn stops_at_every_kind_of_shape<R: Resolver>(build: Build<R>) {
     let round =
         (0..40).map(|i| Vec2::new(6.0, 4.0) + Vec2::from_angle((i as f32 + 0.5) * TAU / 40.0));
     let outlines = [
-        Convex::rect([5.0, 2.0], [5.5, 6.0]),
+        Convex::rect_between([5.0, 2.0], [5.5, 6.0]),
         Convex::segment([5.0, 2.0], [5.0, 6.0]),
         Convex::polygon([[5.0, 2.0], [7.0, 4.0], [5.0, 6.0]]),
         Convex::polygon([[5.0, 2.0], [5.001, 4.0], [5.0, 6.0]]),
@@ -143,7 +143,9 @@ pub fn refuses_what_it_cannot_hold<R: Resolver>(build: Build<R>) {
         Status::Unsupported
     );
 
-    let far = world.add_shape(Convex::rect([1e6; 2], [2e6; 2]).unwrap(), Material::SOLID).unwrap();
+    let far = world
+        .add_shape(Convex::rect_between([1e6; 2], [2e6; 2]).unwrap(), Material::SOLID)
+        .unwrap();
     assert!(build(&world).is_err_and(|error| error.to_string().contains("far")));
     world.remove_shape(far).unwrap();
     world.set_tile([0, 0], Material::one_way([0.0, -1.0])).unwrap();

@@ -22,7 +22,7 @@ pub fn cases() -> impl Iterator<Item = (World, Vec<Body>, Vec<Vec2>)> {
             let corner = |i| turn.rotate(Vec2::from_angle(TAU * i as f32 / count as f32) * size);
             let outline = match count {
                 2..5 => Convex::segment(centre, centre + corner(0)),
-                5..8 => Convex::rect(centre, centre + size),
+                5..8 => Convex::rect_between(centre, centre + size),
                 _ => Convex::polygon((0..count).map(|i| centre + corner(i))),
             };
             // Far out, rounding spoils some of them.

@@ -44,7 +44,7 @@ pub(super) fn shapes(side: u32, seed: u64) -> Result<World, Error> {
         let (centre, stretch) = (pair() * side as f32, pair());
         let outline = if index % 2 == 0 {
             let half_size = 0.4 + 0.8 * stretch;
-            Convex::rect(centre - half_size, centre + half_size)?
+            Convex::rect_between(centre - half_size, centre + half_size)?
         } else {
             let (sides, turn) = TURNS[random.random_range(0..TURNS.len() as u32) as usize];
             let first = Some(random_heading(&mut random));

@@ -142,7 +142,7 @@ fn spawn_in_wall() -> Result<Stage, Error> {
 }
 
 fn thin_wall() -> Result<Stage, Error> {
-    let wall = Convex::rect([5.45, 1.0], [5.55, 4.0])?;
+    let wall = Convex::rect_between([5.45, 1.0], [5.55, 4.0])?;
     stage(room(11, 5, [wall])?, Body::circle([2.0, 2.5], 0.5)?, [([RUN, 0.0], 2.0)])
 }
 

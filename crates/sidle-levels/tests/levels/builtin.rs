@@ -47,7 +47,9 @@ fn an_unknown_name_lists_the_builtin_levels() {
 #[test]
 fn a_chosen_spawn_keeps_clear_of_shapes() {
     let mut world = World::new(20, 9).unwrap();
-    world.add_shape(Convex::rect([3.0, 0.0], [14.5, 9.0]).unwrap(), Material::SOLID).unwrap();
+    world
+        .add_shape(Convex::rect_between([3.0, 0.0], [14.5, 9.0]).unwrap(), Material::SOLID)
+        .unwrap();
     assert_eq!(Level::new("hall", world).spawn().to_array(), [17.5, 4.5]);
 }
 

@@ -18,7 +18,7 @@ pub struct Convex {
 
 impl Convex {
     /// The axis-aligned rectangle between two opposite corners.
-    pub fn rect(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Result<Self, Error> {
+    pub fn rect_between(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Result<Self, Error> {
         let (a, b) = (a.into(), b.into());
         Self::polygon([a, Vec2::new(b.x, a.y), b, Vec2::new(a.x, b.y)])
     }

@@ -40,7 +40,6 @@ impl std::fmt::Display for Status {
 
 /// Where a move ended, and how.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use = "a move does not change the body: store the outcome's position in it"]
 pub struct Outcome {
     position: Vec2,
     status: Status,

@@ -95,10 +95,11 @@ impl<'a> Travel<'a, '_, '_> {
     #[inline]
     fn follow_face(&mut self, face: &Face) -> Leg<'a> {
         let (direction, speed, room) = self.along(face);
+        let origin = self.lifted(face.normal, face.height(self.position));
         if speed < HEAD_ON {
+            self.go_to(origin, 0.0);
             return Leg::HeadOn;
         }
-        let origin = self.lifted(face.normal, face.height(self.position));
         let (ray, wanted) = (Ray { origin, direction }, self.left * speed);
         let length = wanted.min(room.max(4.0 * self.around.tolerance.negligible()));
         match self.around.cast(&ray, length) {

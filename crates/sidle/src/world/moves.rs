@@ -5,7 +5,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use crate::{Batch, Body, Contact, Error, Move, Outcome, Probe, Resolver, Status, World};
+use crate::{Batch, Body, Contact, Error, Move, Outcome, Probe, Resolver, Status, Sweep, World};
 
 /// Bodies in one parallel task: enough to outweigh its overhead with the fastest resolver.
 #[cfg(feature = "rayon")]
@@ -13,11 +13,31 @@ const TASK_BODIES: usize = 1024;
 
 /// Moving bodies. These calls keep bodies out of the world's obstacles, not out of each other.
 impl World {
+    /// Moves `body` by `motion`, sliding along what it meets: [`move_body`](Self::move_body) with
+    /// [`Sweep::new`], and the position stored.
+    ///
+    /// ```
+    /// use sidle::{Body, World};
+    ///
+    /// let world = World::from_rows(["...#"])?;
+    /// let mut player = Body::circle([0.5, 0.5], 0.5)?;
+    /// world.slide(&mut player, [9.0, 0.0]);
+    /// assert_eq!(player.position.x, 2.5);
+    /// # Ok::<(), sidle::Error>(())
+    /// ```
+    #[inline]
+    pub fn slide(&self, body: &mut Body, motion: impl Into<Vec2>) -> Outcome {
+        let outcome = self.move_body(&Sweep::new(), *body, motion);
+        body.position = outcome.position();
+        outcome
+    }
+
     /// Where `body` ends when it tries to move by `motion`.
     ///
     /// A position or motion that is not finite is [rejected](crate::Status::Rejected) before the
     /// resolver sees it, and the body stays put.
     #[inline]
+    #[must_use = "the body is not changed: store the outcome's position in it"]
     pub fn move_body<R: Resolver + ?Sized>(
         &self,
         resolver: &R,
@@ -47,6 +67,7 @@ impl World {
     /// assert_eq!(met, [(tile(7), false), (tile(3), true)]);
     /// # Ok::<(), sidle::Error>(())
     /// ```
+    #[must_use = "the body is not changed: store the outcome's position in it"]
     pub fn move_body_with<R: Resolver + ?Sized>(
         &self,
         resolver: &R,
@@ -71,6 +92,7 @@ impl World {
 
     /// [`move_body`](Self::move_body), reporting to a [`Probe`]: the call for tools that show how a
     /// resolver decided.
+    #[must_use = "the body is not changed: store the outcome's position in it"]
     pub fn move_body_probed<R: Resolver + ?Sized>(
         &self,
         resolver: &R,

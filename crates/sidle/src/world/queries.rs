@@ -1,10 +1,11 @@
 //! Asking about the world without moving anything.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use crate::geometry::Extent;
 use crate::sweep::{Surroundings, Tolerance, first_contact};
-use crate::{Body, Layers, Move, Obstacle, ObstacleId, Rect, Shape, World};
+use crate::{Body, Layers, Move, Neighbour, Obstacle, ObstacleId, Rect, Shape, World};
 
 /// The first thing that a ray or a body meets along a straight line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +26,7 @@ pub struct Hit {
 /// Queries. Casts are stopped by what would stop a body, so they pass through triggers and through
 /// one-way obstacles from behind. Input that is not finite finds nothing.
 impl World {
-    /// The first obstacle on the layers of `mask` along the line from `from` to `to`.
+    /// The first obstacle on the layers of `mask` along the line from `from` to `from + motion`.
     ///
     /// A ray does not slip between obstacles that touch, even if only at a corner.
     ///
@@ -33,7 +34,7 @@ impl World {
     /// use sidle::{Layers, ObstacleId, World};
     ///
     /// let world = World::from_rows(["....#..."])?;
-    /// let hit = world.cast_ray([0.5, 0.5], [7.5, 0.5], Layers::ALL).unwrap();
+    /// let hit = world.cast_ray([0.5, 0.5], [7.0, 0.0], Layers::ALL).unwrap();
     /// assert_eq!(hit.obstacle, ObstacleId::Tile([4, 0].into()));
     /// assert_eq!((hit.point.x, hit.normal.x, hit.distance), (4.0, -1.0, 3.5));
     /// # Ok::<(), sidle::Error>(())
@@ -41,14 +42,14 @@ impl World {
     pub fn cast_ray(
         &self,
         from: impl Into<Vec2>,
-        to: impl Into<Vec2>,
+        motion: impl Into<Vec2>,
         mask: Layers,
     ) -> Option<Hit> {
-        let (from, to) = (from.into(), to.into());
-        if !Move::new(self, Body::new(from, Shape::POINT), to).is_valid() {
+        let (from, motion) = (from.into(), motion.into());
+        if !Move::new(self, Body::new(from, Shape::POINT), motion).is_valid() {
             return None;
         }
-        let (start, motion) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
+        let (start, motion) = (from.as_dvec2(), motion.as_dvec2());
         // The ray is a disc far too small to show in an `f32`, but wide enough to catch on a corner.
         let radius = 1e-5 * Tolerance::at(self, start).slop;
         let extent = Extent { radius, ..Extent::POINT };
@@ -64,11 +65,42 @@ impl World {
     /// The first obstacle that `body` would meet if it moved straight by `motion`. What it only
     /// touches or slides along is not met.
     pub fn cast_body(&self, body: Body, motion: impl Into<Vec2>) -> Option<Hit> {
+        self.cast_body_among(body, motion, &[])
+    }
+
+    /// [`cast_body`](Self::cast_body), also meeting those of `others` that are in the body's mask: the
+    /// call for bullets. One that is hit is named by its index, as [`ObstacleId::Body`].
+    ///
+    /// Each of `others` costs a box test. Keep the shooter out with a mask, or with a shorter slice.
+    ///
+    /// ```
+    /// use sidle::{Body, ObstacleId, World};
+    ///
+    /// let world = World::from_rows(["........#..."])?;
+    /// let zombies = [Body::circle([10.5, 0.5], 0.4)?, Body::circle([5.5, 0.5], 0.4)?];
+    /// let bullet = Body::circle([0.5, 0.5], 0.1)?;
+    /// let hit = world.cast_body_among(bullet, [50.0, 0.0], &zombies).unwrap();
+    /// assert_eq!((hit.obstacle, hit.distance), (ObstacleId::Body(1), 4.5));
+    /// # Ok::<(), sidle::Error>(())
+    /// ```
+    pub fn cast_body_among(
+        &self,
+        body: Body,
+        motion: impl Into<Vec2>,
+        others: &[Body],
+    ) -> Option<Hit> {
         let request = Some(Move::new(self, body, motion.into())).filter(Move::is_valid)?;
+        let swept = body.bounds().union(body.shape().bounds_at(request.target()));
+        let near: SmallVec<[Neighbour; 16]> = (others.iter().enumerate())
+            .filter(|(_, other)| {
+                other.bounds().touches(swept) && other.layers().intersects(body.mask())
+            })
+            .map(|(index, &body)| Neighbour { index, body, target: body.position })
+            .collect();
         let (start, motion) = (body.position.as_dvec2(), request.motion().as_dvec2());
         let tolerance = Tolerance::at(self, start);
         let extent = tolerance.thick_enough(Extent::of(body.shape()));
-        let around = Surroundings::new(self, extent, tolerance, body.mask(), &[]);
+        let around = Surroundings::new(self, extent, tolerance, body.mask(), &near);
         let (contact, distance) = first_contact(around, start, motion)?;
         Some(Hit {
             obstacle: contact.obstacle,

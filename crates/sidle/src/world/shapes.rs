@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::grid::vertex;
 use super::index::Index;
 use crate::limits::MAX_SHAPES;
-use crate::{Convex, Error, Layers, Material, Obstacle, Rect, World};
+use crate::{Body, Convex, Error, Layers, Material, Obstacle, Rect, World};
 
 /// A shape that covers more vertices than this is not marked on them, to keep edits quick.
 const MAX_MARKED_VERTICES: u64 = 1 << 16;
@@ -91,7 +91,7 @@ impl World {
     /// use sidle::{Convex, Material, World};
     ///
     /// let mut world = World::new(20, 12)?;
-    /// let door = world.add_shape(Convex::rect([4.0, 2.0], [4.2, 4.0])?, Material::SOLID)?;
+    /// let door = world.add_shape(Convex::rect_between([4.0, 2.0], [4.2, 4.0])?, Material::SOLID)?;
     /// world.move_shape(door, [0.0, -1.5])?;
     /// world.remove_shape(door)?;
     /// # Ok::<(), sidle::Error>(())
@@ -114,6 +114,25 @@ impl World {
     pub fn move_shape(&mut self, id: ShapeId, offset: impl Into<Vec2>) -> Result<(), Error> {
         let (outline, material) = self.stored(id)?;
         self.set_shape(id, outline.translated(offset)?, *material)
+    }
+
+    /// Moves a shape by `offset` together with the bodies that ride on it, as on a lift. Everything
+    /// else still blocks them.
+    pub fn carry<'b>(
+        &mut self,
+        id: ShapeId,
+        offset: impl Into<Vec2>,
+        riders: impl IntoIterator<Item = &'b mut Body>,
+    ) -> Result<(), Error> {
+        let offset = offset.into();
+        let (outline, material) = self.stored(id)?;
+        let (moved, material) = (outline.translated(offset)?, *material);
+        self.empty_slot(id.slot);
+        for rider in riders {
+            self.slide(rider, offset);
+        }
+        self.fill_slot(id.slot, moved, material);
+        Ok(())
     }
 
     /// Gives a shape a new outline and material. It keeps its id.

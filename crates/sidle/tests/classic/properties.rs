@@ -22,7 +22,7 @@ pub fn level(seed: u64, unit: f32) -> World {
         let centre = vector(rng, 0.0, 16.0);
         let [a, b, c] = [(); 3].map(|()| (centre + vector(rng, -1.5, 1.5)) * unit);
         let outline = match kind % 3 {
-            0 => Convex::rect(a, b),
+            0 => Convex::rect_between(a, b),
             1 => Convex::segment(a, b),
             _ => Convex::polygon([a, b, c]),
         };

@@ -24,7 +24,7 @@ fn short_moves_see_each_edit_at_once() {
     // One shape is marked on the grid's vertices, and the other is too large for that.
     for far_corner in [[5.0, 3.0], [399.0, 399.0]] {
         let door = world
-            .add_shape(Convex::rect([4.0, 0.0], far_corner).unwrap(), Material::SOLID)
+            .add_shape(Convex::rect_between([4.0, 0.0], far_corner).unwrap(), Material::SOLID)
             .unwrap();
         assert_eq!(walk_right(&world), 3.5);
         world.move_shape(door, [3.25, 0.0]).unwrap();
@@ -51,8 +51,9 @@ fn last_of_many_shapes_in_one_place_still_blocks() {
 #[test]
 fn moving_door_pushes_a_body_that_keeps_walking() {
     let mut world = World::new(10, 10).unwrap();
-    let door =
-        world.add_shape(Convex::rect([0.0, 0.0], [1.0, 10.0]).unwrap(), Material::SOLID).unwrap();
+    let door = world
+        .add_shape(Convex::rect_between([0.0, 0.0], [1.0, 10.0]).unwrap(), Material::SOLID)
+        .unwrap();
     let mut body = Body::circle([1.5, 1.0], 0.5).unwrap();
     for _ in 0..16 {
         world.move_shape(door, [0.125, 0.0]).unwrap();
@@ -83,7 +84,9 @@ fn index_finds_what_a_scan_finds_through_any_edits() {
     let (mut world, mut ids) = (World::new(30, 30).unwrap().with_open(true), Vec::new());
     for round in 0..3000 {
         let Rect { min, max } = area(rng);
-        ids.push(world.add_shape(Convex::rect(min, max).unwrap(), Material::SOLID).unwrap());
+        ids.push(
+            world.add_shape(Convex::rect_between(min, max).unwrap(), Material::SOLID).unwrap(),
+        );
         let chosen = rng.random_range(0..ids.len());
         match round % 4 {
             0 => drop(world.remove_shape(ids.swap_remove(chosen)).unwrap()),

@@ -147,3 +147,31 @@ fn triggers_are_found_along_the_slide_and_not_along_its_chord() {
     assert_eq!(triggers, [tile(5, 5)]);
     assert!(contacts(&world, &Sweep::new(), body.with_mask(Layers::NONE), [11.0, 22.0]).is_empty());
 }
+
+#[test]
+fn rider_stays_on_a_lift_that_goes_any_way() {
+    let ways = [[0.0, -0.37], [0.0, 0.41], [0.23, -0.31], [-0.29, 0.0]].map(Vec2::from);
+    for material in [Material::SOLID, Material::one_way([0.0, -1.0])] {
+        for (way, mut rider) in ways
+            .into_iter()
+            .flat_map(|way| both_shapes([1030.0, 1019.3], 14.0).map(|body| (way, body)))
+        {
+            let mut world = World::new(200, 200).unwrap().with_tile_size([16.0; 2]).unwrap();
+            let outline = Convex::rect_between([1000.0, 1026.3], [1060.0, 1030.0]).unwrap();
+            let lift = world.add_shape(outline, material).unwrap();
+            for _ in 0..2000 {
+                world.carry(lift, way, [&mut rider]).unwrap();
+                assert_eq!(
+                    world.slide(&mut rider, [0.0, 0.2]).normals().next(),
+                    Some(Vec2::NEG_Y),
+                    "{way}"
+                );
+            }
+            let top = world.shape(lift).unwrap().bounds().min;
+            assert!(
+                (rider.position - top).abs_diff_eq(Vec2::new(30.0, -7.0), 0.01),
+                "{way}: {rider:?}"
+            );
+        }
+    }
+}

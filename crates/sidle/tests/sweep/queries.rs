@@ -9,21 +9,22 @@ use crate::soak::{generate, oracle::Oracle};
 #[test]
 fn ray_does_not_slip_through_a_pinch_or_along_a_seam() {
     let world = World::from_rows([".#..", "#..#", "...#"]).unwrap();
-    let point = |from: [f32; 2], to: [f32; 2]| world.cast_ray(from, to, Layers::ALL).unwrap().point;
-    assert_eq!(point([0.5, 0.5], [1.5, 1.5]), Vec2::ONE);
-    assert_eq!(point([1.5, 2.0], [3.9, 2.0]), Vec2::new(3.0, 2.0));
+    let point =
+        |from: [f32; 2], motion: [f32; 2]| world.cast_ray(from, motion, Layers::ALL).unwrap().point;
+    assert_eq!(point([0.5, 0.5], [1.0, 1.0]), Vec2::ONE);
+    assert_eq!(point([1.5, 2.0], [2.4, 0.0]), Vec2::new(3.0, 2.0));
 }
 
 #[test]
 fn ray_leaves_the_surface_that_it_starts_on_but_not_the_inside() {
     let world = World::from_rows(["#..."]).unwrap();
-    assert_eq!(world.cast_ray([1.0, 0.5], [3.0, 0.7], Layers::ALL), None);
-    assert_eq!(world.cast_ray([0.5, 0.5], [3.0, 0.5], Layers::ALL).unwrap().distance, 0.0);
+    assert_eq!(world.cast_ray([1.0, 0.5], [2.0, 0.2], Layers::ALL), None);
+    assert_eq!(world.cast_ray([0.5, 0.5], [2.5, 0.0], Layers::ALL).unwrap().distance, 0.0);
     assert_eq!(
-        world.cast_ray([1.5, 0.5], [9.0, 0.5], Layers::ALL).unwrap().obstacle,
+        world.cast_ray([1.5, 0.5], [7.5, 0.0], Layers::ALL).unwrap().obstacle,
         ObstacleId::Outside
     );
-    assert_eq!(world.cast_ray([1.5, 0.5], [9.0, 0.5], Layers::NONE), None);
+    assert_eq!(world.cast_ray([1.5, 0.5], [7.5, 0.0], Layers::NONE), None);
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn queries_agree_with_independent_geometry() {
                 assert_eq!(world.overlapping(body).next().is_some(), depth > 0.0, "seed {seed}");
             }
             if depth < -tolerance {
-                let hit = world.cast_ray(from, to, Layers::ALL);
+                let hit = world.cast_ray(from, to - from, Layers::ALL);
                 let end = hit.map_or(to, |hit| hit.point).as_dvec2();
                 assert!(
                     !oracle.crosses_other_wall(start, start.lerp(end, 0.5), tolerance),
@@ -81,4 +82,20 @@ fn queries_agree_with_independent_geometry() {
             }
         }
     }
+}
+
+#[test]
+fn bullet_meets_the_nearest_body_in_its_mask_unless_a_wall_is_nearer() {
+    let world = World::from_rows(["........#..."]).unwrap();
+    let friend = Body::circle([2.0, 0.5], 0.4).unwrap().with_layers(Layers::from_bits(2));
+    let lost = friend.with_layers(Layers::DEFAULT).with_position(Vec2::NAN);
+    let [near, far] = [5.5, 10.5].map(|x| Body::rect([x, 0.5], [1.0, 0.5]).unwrap());
+    let bullet = Body::circle([0.5, 0.5], 0.0).unwrap().with_mask(Layers::DEFAULT);
+    let shoot = |others: &[Body]| world.cast_body_among(bullet, [1e6, 0.0], others).unwrap();
+    let hit = shoot(&[far, friend, lost, near]);
+    assert_eq!(
+        (hit.obstacle, hit.point, hit.normal),
+        (ObstacleId::Body(3), Vec2::new(5.0, 0.5), Vec2::NEG_X)
+    );
+    assert_eq!(shoot(&[far, friend]).obstacle, ObstacleId::Tile([8, 0].into()));
 }

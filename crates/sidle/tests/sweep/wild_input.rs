@@ -20,7 +20,9 @@ const WILD: [f32; 12] = [
 fn level(is_open: bool) -> World {
     let mut world = World::from_rows(["....", "..#.", "...."]).unwrap().with_open(is_open);
     world.add_shape(Convex::segment([0.2, 2.0], [1.0, 2.9]).unwrap(), Material::SOLID).unwrap();
-    world.add_shape(Convex::rect([1e9, -1e14], [2e9, 1e14]).unwrap(), Material::SOLID).unwrap();
+    world
+        .add_shape(Convex::rect_between([1e9, -1e14], [2e9, 1e14]).unwrap(), Material::SOLID)
+        .unwrap();
     world.set_tile([3, 0], Material::TRIGGER).unwrap();
     world
 }
@@ -95,7 +97,8 @@ fn bad_values_are_refused_by_name() {
 
     assert_eq!(Convex::segment([1.0, 1.0], [1.0, 1.0]), Err(Error::NoExtent));
     assert!(
-        message(Convex::rect([0.0, 0.0], [f32::INFINITY, 1.0]).unwrap_err()).contains("coordinate")
+        message(Convex::rect_between([0.0, 0.0], [f32::INFINITY, 1.0]).unwrap_err())
+            .contains("coordinate")
     );
     let (dented, crossed) = ([[0, 0], [4, 0], [1, 1], [0, 4]], [[0, 0], [4, 4], [4, 0], [0, 4]]);
     for corners in [dented, crossed] {

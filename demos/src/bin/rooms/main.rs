@@ -55,7 +55,8 @@ impl Demo for Rooms {
 
     fn new(ctx: &Context) -> Result<Self> {
         let mut world = World::new(16, 10)?.with_tile_size([TILE, TILE])?;
-        let door = world.add_shape(Convex::rect(SHUT_DOOR.min, SHUT_DOOR.max)?, Material::SOLID)?;
+        let door = world
+            .add_shape(Convex::rect_between(SHUT_DOOR.min, SHUT_DOOR.max)?, Material::SOLID)?;
         let mut rooms = Self {
             tileset: Image::from_bytes(ctx, include_bytes!("tileset.png"))?,
             numbers: HashMap::new(),
@@ -191,7 +192,7 @@ impl Rooms {
 
     fn strike(&mut self) -> Result {
         let (from, reach) = (self.hero.position, self.facing * TILE);
-        let hit = self.world.cast_ray(from, from + reach, Layers::ALL).map(|hit| hit.obstacle);
+        let hit = self.world.cast_ray(from, reach, Layers::ALL).map(|hit| hit.obstacle);
         match hit {
             Some(ObstacleId::Tile(cell)) if self.numbers[&cell] == CRACKED => {
                 self.set_tile(cell, CRUMBLING)

@@ -138,7 +138,8 @@ impl Zombies {
         let (world, goal) = (&self.level.world, self.shown[0].position);
         let ways = self.level.ways_to(goal);
         let chase = |zombie: &Body| {
-            let is_in_sight = world.cast_ray(zombie.position, goal, Layers::ALL).is_none();
+            let is_in_sight =
+                world.cast_ray(zombie.position, goal - zombie.position, Layers::ALL).is_none();
             let way = ways.get(&world.cell_at(zombie.position)).filter(|_| !is_in_sight);
             (way.unwrap_or(&goal) - zombie.position).normalize_or_zero() * ZOMBIE_SPEED * DT
         };

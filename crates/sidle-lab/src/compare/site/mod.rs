@@ -248,9 +248,9 @@ mod tests {
     #[test]
     fn flush_shapes_make_a_seam_and_crossing_ones_make_corners() {
         let world = floor_with([
-            Convex::rect([4.0, 4.0], [6.25, 6.0]).unwrap(),
-            Convex::rect([6.25, 4.0], [12.0, 6.0]).unwrap(),
-            Convex::rect([8.5, 5.0], [10.5, 12.0]).unwrap(),
+            Convex::rect_between([4.0, 4.0], [6.25, 6.0]).unwrap(),
+            Convex::rect_between([6.25, 4.0], [12.0, 6.0]).unwrap(),
+            Convex::rect_between([8.5, 5.0], [10.5, 12.0]).unwrap(),
         ]);
         assert!(places(&world, 0.4, Aim::Seam).contains(&[6.25, 4.0]));
         assert!(places(&world, 0.4, Aim::InsideCorner).contains(&[8.5, 6.0]));

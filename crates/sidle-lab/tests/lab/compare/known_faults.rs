@@ -19,7 +19,7 @@ fn square() -> Shape {
 
 fn room_with_wall(thickness: f32) -> World {
     let mut world = World::new(12, 8).unwrap();
-    let wall = Convex::rect([6.0, 0.0], [6.0 + thickness, 8.0]).unwrap();
+    let wall = Convex::rect_between([6.0, 0.0], [6.0 + thickness, 8.0]).unwrap();
     world.add_shape(wall, Material::SOLID).unwrap();
     world
 }

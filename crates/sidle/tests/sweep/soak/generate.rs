@@ -62,7 +62,7 @@ fn shapes(rng: &mut Pcg64Mcg, world: &World) -> Vec<Result<Convex, sidle::Error>
     };
     let [a, b, c] = [(); 3].map(|()| near(rng));
     match rng.random_range(0..6) {
-        0 => vec![Convex::rect(at, a)],
+        0 => vec![Convex::rect_between(at, a)],
         1 => vec![Convex::segment(at, a)],
         2 => vec![Convex::segment(at, a), Convex::segment(at, b)],
         3 => vec![Convex::polygon([at, a, b])],

@@ -10,6 +10,9 @@ const CROWD_SPEED: f32 = 3.0;
 /// How long a wanderer keeps its heading, in seconds.
 const HEADING_SECONDS: f64 = 0.5;
 
+/// The part of a heading for a door that is random.
+const JOSTLE: f32 = 0.3;
+
 /// The input of a [`Stage`](crate::Stage), at any number of steps a second.
 ///
 /// It keeps no state, so a run can be scrubbed through or taken over at any step.
@@ -109,13 +112,30 @@ impl Steering {
                 random_heading(&mut Pcg32::seed_from_u64(key))
             }
             Self::Chase => towards(bodies[0].position),
-            Self::Door(door) if position.x < door.x - 0.5 => towards(door),
+            Self::Door(door) if position.x < door.x - 0.5 => {
+                let jostle = Self::Wander { seed: 0 }.heading(index, bodies, time) * JOSTLE;
+                (towards(door) + jostle).normalize_or_zero() * eagerness(position - door, time)
+            }
             Self::Door(_) => Vec2::X,
             Self::Streams if index.is_multiple_of(2) => Vec2::X,
             Self::Streams => Vec2::NEG_X,
             Self::Press(goal, until) if time < until => towards(goal),
             Self::Press(..) => Vec2::ZERO,
         }
+    }
+}
+
+/// The part of its speed with which a body this far from a door makes for it. Bodies that all
+/// press at full speed lock into an arch for good, so those at the back ease off, and the two sides
+/// take turns of a second.
+fn eagerness(from_door: Vec2, time: f64) -> f32 {
+    let is_waiting = from_door.y.abs() > 0.3 && (from_door.y > 0.0) == (time % 2.0 < 1.0);
+    if from_door.length() > 3.0 {
+        0.3
+    } else if is_waiting {
+        0.0
+    } else {
+        1.0
     }
 }
 

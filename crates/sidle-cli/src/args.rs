@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use sidle::limits::MAX_BODIES;
+use sidle::limits::{MAX_BODIES, MAX_COORDINATE};
 use sidle::{Shape, Vec2};
 use sidle_lab::{Choice, Registry, Scenario};
 use sidle_levels::{Builtin, Level, LoadOptions, SolidRule};
@@ -12,8 +12,8 @@ use sidle_levels::{Builtin, Level, LoadOptions, SolidRule};
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub struct LevelOptions {
-    /// What is solid, in place of the guess: layer:GLOB, property:NAME, objects:NAME, shapes or
-    /// value:N,M. Can be repeated
+    /// What is solid, in place of the guess: layer:GLOB, property:NAME, objects:NAME, tiles:NAME,
+    /// shapes or value:N,M. Can be repeated
     #[arg(long, value_name = "RULE")]
     pub solid: Vec<SolidRule>,
     /// Which level of an LDtk project [default: the first]
@@ -110,6 +110,13 @@ pub fn parse_pair(text: &str) -> Result<Vec2, String> {
     let number = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.is_finite());
     (text.split_once(',').and_then(|(x, y)| Some(Vec2::new(number(x)?, number(y)?))))
         .ok_or_else(|| "expected two finite numbers with a comma between, such as 1.5,2".into())
+}
+
+/// Reads the X,Y of `--start X,Y`.
+pub fn parse_start(text: &str) -> Result<Vec2, String> {
+    Some(parse_pair(text)?)
+        .filter(|start| start.abs().max_element() <= MAX_COORDINATE)
+        .ok_or_else(|| format!("--start must be within {MAX_COORDINATE:e} of 0"))
 }
 
 /// Reads the N of `--bodies N`.

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Subcommand};
-pub use sidle_lab::{Entry, Error, Registry, Setting};
+pub use sidle_lab::{Choice, Colour, Entry, Error, Registry, Setting};
 
 use args::LevelOptions;
 use commands::Command;

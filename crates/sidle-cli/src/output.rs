@@ -68,12 +68,23 @@ pub fn say(label: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{label}: {}", plain(&message.to_string()));
 }
 
-/// A bar on standard error that shows only on a terminal, and clears itself when dropped.
-pub fn progress_bar(length: u64) -> ProgressBar {
+/// Runs `work` under a bar on standard error, which shows only on a terminal and is then cleared.
+/// `work` reports the part done, from 0 to 1, and what it is doing.
+pub fn with_progress<T>(work: impl FnOnce(&(dyn Fn(f64, &str) + Sync)) -> T) -> T {
+    const NOTCHES: u64 = 100;
     let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed:>3} {wide_msg}");
-    ProgressBar::new(length)
+    let bar = ProgressBar::new(NOTCHES)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_finish(ProgressFinish::AndClear)
+        .with_finish(ProgressFinish::AndClear);
+    work(&|done, doing| {
+        bar.set_position((done * NOTCHES as f64) as u64);
+        bar.set_message(doing.to_owned());
+    })
+}
+
+/// A number and its noun, such as "2 bodies".
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 /// Rows of text that print in aligned columns.

@@ -9,6 +9,9 @@
 //! Each copies the [`World`](sidle::World) when it is built, so build it again after an edit.
 //! The first use of Box2D silences its log and its assertions for the whole process.
 //! `docs/fairness.md` in the repository gives every setting and the reason for it.
+//!
+//! This crate serves `sidle-lab`, and all its items are outside the compatibility promise. The
+//! resolver ids `rapier` and `box2d` are inside it.
 #![cfg(any(feature = "rapier", feature = "box2d"))]
 
 #[cfg(feature = "box2d")]
@@ -20,12 +23,15 @@ mod report;
 mod walls;
 
 #[cfg(feature = "box2d")]
+#[doc(hidden)]
 pub use box2d::{Box2d, Box2dCrowd};
 #[cfg(feature = "rapier")]
+#[doc(hidden)]
 pub use rapier::{Rapier, RapierCrowd};
 
 /// Why an engine could not take a world or a crowd.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub enum Error {
     /// The world has something that the engine cannot hold.

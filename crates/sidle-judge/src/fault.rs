@@ -1,6 +1,6 @@
 //! The kinds of fault, and a report of one.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +51,7 @@ impl FaultKind {
     ];
 
     /// This kind's place in [`ALL`](Self::ALL).
+    #[doc(hidden)]
     pub const fn index(self) -> usize {
         self as usize
     }
@@ -87,23 +88,6 @@ impl FaultKind {
 impl fmt::Display for FaultKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.name())
-    }
-}
-
-/// The error for a name that is no [`FaultKind`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{0:?} is no kind of fault; the kinds are {kinds}",
-    kinds = FaultKind::ALL.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ")
-)]
-pub struct UnknownFaultKind(String);
-
-impl FromStr for FaultKind {
-    type Err = UnknownFaultKind;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let known = Self::ALL.iter().find(|kind| kind.name() == name);
-        known.copied().ok_or_else(|| UnknownFaultKind(name.to_owned()))
     }
 }
 

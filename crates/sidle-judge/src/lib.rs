@@ -19,6 +19,9 @@
 //!
 //! [`Judge`] follows one body a step at a time, [`CrowdJudge`] follows bodies that push each
 //! other, and [`Trace`] holds a whole run and reads and writes it as CSV.
+//!
+//! Items hidden from these pages serve Sidle's other crates, and are outside the compatibility
+//! promise.
 
 mod crowd;
 mod fault;
@@ -28,7 +31,9 @@ mod rules;
 mod trace;
 
 pub use crowd::CrowdJudge;
-pub use fault::{Fault, FaultKind, Faults, UnknownFaultKind};
+pub use fault::{Fault, FaultKind, Faults};
 pub use geometry::{GeometryError, Scene, Shape, Tiles};
 pub use judge::Judge;
-pub use trace::{Moves, Row, Trace, TraceError, TraceWriter};
+#[doc(hidden)]
+pub use trace::Moves;
+pub use trace::{Row, Trace, TraceError, TraceWriter};

@@ -20,7 +20,7 @@ pub fn scene(world: &World) -> Result<Scene, Error> {
         .with_origin(origin.to_array())
         .with_tile_size(point(world.tile_size()))
         .map_err(Error::other)?
-        .with_open_outside(world.is_open());
+        .with_open(world.is_open());
     let walls = world.shapes().filter(|shape| is_wall(shape.material()));
     Scene::new(tiles, walls.map(|wall| wall.vertices().map(point))).map_err(Error::other)
 }

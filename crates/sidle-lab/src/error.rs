@@ -4,6 +4,7 @@
 pub enum Error {
     /// A name is not among those known.
     #[error("there is no {kind} {name:?}; choose from {}", known.join(", "))]
+    #[non_exhaustive]
     Unknown {
         /// What was looked for, such as "resolver".
         kind: &'static str,
@@ -14,6 +15,7 @@ pub enum Error {
     },
     /// A resolver was given a setting that it does not have, or a value that does not fit.
     #[error("{resolver}: {cause}")]
+    #[non_exhaustive]
     Setting {
         /// The resolver's id.
         resolver: String,
@@ -22,6 +24,7 @@ pub enum Error {
     },
     /// An entry cannot join the registry.
     #[error("cannot register {id:?}: {cause}")]
+    #[non_exhaustive]
     Registration {
         /// The entry's id.
         id: String,

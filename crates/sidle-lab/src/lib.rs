@@ -1,11 +1,11 @@
 //! Run, judge, time and compare Sidle resolvers.
 //!
-//! A [`Registry`] names the resolvers. A [`Scenario`] or a workload supplies a level, bodies and
-//! input, and a [`Runner`] steps them under one resolver. A resolver of your own joins with a line:
+//! A resolver of your own becomes an [`Entry`] in a [`Registry`]. Give that to `sidle_cli::run`,
+//! and the resolver is in the viewer, the reports and the benchmarks:
 //!
 //! ```
 //! use sidle::{Move, Outcome, Probe, Resolver};
-//! use sidle_lab::{Entry, Registry, Runner, Scenario};
+//! use sidle_lab::{Entry, Registry};
 //!
 //! struct Ghost;
 //!
@@ -16,20 +16,20 @@
 //! }
 //!
 //! let registry = Registry::builtin().with(Entry::new("ghost", "Ignores every wall", Ghost))?;
-//!
-//! let stage = Scenario::named("thin-wall")?.stage(None, None)?;
-//! let mut runner = Runner::new(&registry.choose("ghost")?, &stage.world, stage.bodies)?;
-//! let mut motions = Vec::new();
-//! for step in 0..stage.script.steps(60.0) {
-//!     stage.script.motions(step, 60.0, runner.bodies(), &mut motions);
-//!     runner.step(&stage.world, &motions)?;
-//! }
-//! assert!(runner.bodies()[0].position.x > 6.0);
+//! assert_eq!(registry.choose("ghost")?.entry().summary(), "Ignores every wall");
 //! # Ok::<(), sidle_lab::Error>(())
 //! ```
+//!
+//! [`assert_no_faults`] and [`Comparison`] put the hunt for faults into your own tests.
+//!
+//! Items hidden from these pages serve Sidle's other crates, and are outside the compatibility
+//! promise. For a report or a timing, read the JSON of `sidle compare` or `sidle bench`.
 
+#[doc(hidden)]
 pub mod bench;
+#[doc(hidden)]
 pub mod bridge;
+#[doc(hidden)]
 pub mod compare;
 mod error;
 mod mover;
@@ -38,10 +38,15 @@ mod runner;
 mod scatter;
 mod scenario;
 
-pub use compare::assert_no_faults;
+#[doc(inline)]
+pub use compare::{Comparison, assert_no_faults};
 pub use error::Error;
-pub use mover::Mover;
 pub use registry::{Choice, Colour, Entry, Registry, Setting};
-pub use runner::{Population, Runner};
-pub use scatter::scatter;
-pub use scenario::{Scenario, Script, Stage};
+pub use runner::Population;
+#[doc(hidden)]
+pub use {
+    mover::Mover,
+    runner::Runner,
+    scatter::scatter,
+    scenario::{Scenario, Script, Stage},
+};

@@ -131,8 +131,8 @@ impl Level {
         self
     }
 
-    /// The file's name without its folders, followed for LDtk by the level's. It is raw text: see
-    /// [`escape`](crate::escape).
+    /// The file's name without its folders, followed for LDtk by the level's. It is raw text, so
+    /// escape it for a page or a terminal.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -170,6 +170,13 @@ impl Level {
     /// Every file that was read, the level's own first: watch these to reload it.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// Whether this is one of its [`files`](Self::files), under any of its names.
+    #[doc(hidden)]
+    pub fn is_read_from(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        self.files().iter().any(|file| file.canonicalize().is_ok_and(|own| own == path))
     }
 
     fn read(path: &Path, text: &str, options: &LoadOptions, mut files: Files<'_>) -> Result<Self> {

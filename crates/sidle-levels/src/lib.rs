@@ -15,10 +15,14 @@
 //!
 //! Editors have no single way to mark a wall, so the common ones are recognised and
 //! [`Level::report`] says what was taken. A [`SolidRule`] replaces that guess.
+//!
+//! Items hidden from these pages serve Sidle's other crates, and are outside the compatibility
+//! promise.
 
 mod builtin;
 mod draft;
 mod error;
+#[doc(hidden)]
 pub mod escape;
 mod files;
 mod json;
@@ -31,6 +35,7 @@ mod properties;
 mod report;
 mod rule;
 mod spawn;
+#[doc(hidden)]
 pub mod svg;
 mod text;
 mod tiled;
@@ -42,4 +47,5 @@ pub use level::{Format, Level};
 pub use options::{LoadOptions, Units};
 pub use report::{Finding, Report};
 pub use rule::SolidRule;
+#[doc(hidden)]
 pub use text::{text_grid, tile_rows};

@@ -24,6 +24,7 @@ pub enum Error {
     Window(String),
     /// A file could not be written.
     #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
     Write {
         /// The file.
         path: PathBuf,

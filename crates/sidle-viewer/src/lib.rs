@@ -4,12 +4,18 @@
 //! be put in a pane, yours too:
 //!
 //! ```no_run
-//! use sidle_lab::{Registry, Scenario};
+//! use sidle_lab::Registry;
+//! use sidle_levels::{Level, LoadOptions};
 //! use sidle_viewer::Viewer;
 //!
-//! Viewer::new(Registry::builtin()).with_scenario(Scenario::named("doorway")?).run()?;
+//! let world = sidle::World::from_rows(["......", "..#...", "......"])?;
+//! let level = Level::new("pillar", world);
+//! Viewer::new(Registry::builtin()).with_level(level, LoadOptions::default()).run()?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Items hidden from these pages serve Sidle's other crates, and are outside the compatibility
+//! promise.
 //!
 //! [`Registry`]: sidle_lab::Registry
 

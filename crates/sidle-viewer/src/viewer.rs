@@ -83,37 +83,43 @@ impl Viewer {
     }
 
     /// Plays a scenario, which brings its own level.
+    #[doc(hidden)]
     pub fn with_scenario(self, scenario: &'static Scenario) -> Self {
         Self { scenario: Some(scenario), ..self }
     }
 
     /// Replays a trace in the first pane, and gives its motions to the resolvers in the others.
-    pub fn with_trace(self, trace: &Trace) -> Self {
+    pub fn with_replay(self, trace: &Trace) -> Self {
         Self { replay: Some(Replay::of_trace(trace)), ..self }
     }
 
     /// Starts a body at each of `starts`, and gives them all each motion for its number of steps.
+    #[doc(hidden)]
     pub fn with_moves(self, starts: &[Vec2], moves: &[(Vec2, u64)]) -> Self {
         Self { replay: Some(Replay::of_moves(starts, moves)), ..self }
     }
 
     /// Opens a scenario or a replay paused at this step.
+    #[doc(hidden)]
     pub fn with_step(self, step: u64) -> Self {
         Self { step: Some(step), ..self }
     }
 
     /// Sets the window's width and height, in pixels.
+    #[doc(hidden)]
     pub fn with_window_size(self, size: [u32; 2]) -> Self {
         Self { size: Some(size), ..self }
     }
 
     /// Plays so many sixtieths of a second, saves the window as a PNG, and closes it.
+    #[doc(hidden)]
     pub fn with_screenshot(mut self, path: impl Into<PathBuf>, frames: u32) -> Self {
         (self.capture.screenshot, self.capture.frames) = (Some(path.into()), frames);
         self
     }
 
     /// Plays so many sixtieths of a second, saves them as a GIF, and closes the window.
+    #[doc(hidden)]
     pub fn with_animation(mut self, path: impl Into<PathBuf>, frames: u32) -> Self {
         (self.capture.animation, self.capture.frames) = (Some(path.into()), frames);
         self

@@ -9,7 +9,7 @@ use sidle_lab::Registry;
 use sidle_lab::bench::{Bench, Measurement, Report, Workload};
 
 use crate::args::{LevelOptions, ResolverArgs, parse_bodies};
-use crate::output::{Output, Table, progress_bar, warn};
+use crate::output::{Output, Table, warn, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,13 +45,7 @@ pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<
     if cfg!(debug_assertions) {
         warn("this is a debug build, so the times mean little; build with --release");
     }
-    const NOTCHES: u64 = 100;
-    let bar = progress_bar(NOTCHES);
-    let report = bench.run(|done, doing| {
-        bar.set_position((done * NOTCHES as f64) as u64);
-        bar.set_message(doing.to_owned());
-    })?;
-    drop(bar);
+    let report = with_progress(|progress| bench.run(progress))?;
     if args.json {
         out.json(&report)?;
     } else {

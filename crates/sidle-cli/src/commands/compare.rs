@@ -10,7 +10,7 @@ use sidle_lab::compare::{Comparison, Report, Sheet, Source};
 use sidle_levels::Level;
 
 use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies};
-use crate::output::{Output, Table, plain, progress_bar};
+use crate::output::{Output, Table, plain, with_progress};
 
 /// Of the terminal.
 const COLUMNS: usize = 100;
@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The moves to hunt with, for each resolver: more find rarer faults
-    #[arg(long, value_name = "N", default_value_t = Comparison::MOVES)]
+    #[arg(long, value_name = "N", default_value_t = Comparison::EFFORT)]
     effort: usize,
     /// Print JSON
     #[arg(long)]
@@ -58,26 +58,19 @@ pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<
         .with_fps(args.fps)
         .with_bodies(args.bodies.unwrap_or(1))
         .with_seed(args.seed)
-        .with_moves(args.effort)
+        .with_effort(args.effort)
         .with_program(program());
     let level = args.level_options.load_if_given(args.level.as_deref())?;
     if let Some(page) = &args.html {
         check_destination(page, level.as_ref())?;
     }
 
-    const NOTCHES: u64 = 100;
-    let bar = progress_bar(NOTCHES);
-    let progress = |done: f64, doing: &str| {
-        bar.set_position((done * NOTCHES as f64) as u64);
-        bar.set_message(doing.to_owned());
-    };
-    let report = match level.as_ref().zip(args.level.as_deref()) {
+    let report = with_progress(|progress| match level.as_ref().zip(args.level.as_deref()) {
         Some((level, path)) => {
-            comparison.run(level.world(), source(path, &args.level_options), progress)?
+            comparison.run(level.world(), source(path, &args.level_options), progress)
         }
-        None => comparison.run_scenarios(progress)?,
-    };
-    drop(bar);
+        None => comparison.run_scenarios(progress),
+    })?;
 
     if args.json {
         out.json(&report)?;
@@ -112,11 +105,8 @@ fn check_destination(page: &Path, level: Option<&Level>) -> anyhow::Result<()> {
     let folder = page.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     ensure!(folder.is_dir(), "cannot write {name}: there is no folder {}", folder.display());
     ensure!(!page.is_dir(), "cannot write {name}: it is a folder");
-    if let Ok(page) = page.canonicalize() {
-        let mut files = level.into_iter().flat_map(Level::files);
-        let is_level = files.any(|file| file.canonicalize().is_ok_and(|file| file == page));
-        ensure!(!is_level, "--html would overwrite {name}, which the level is read from");
-    }
+    let is_level = level.is_some_and(|level| level.is_read_from(page));
+    ensure!(!is_level, "--html would overwrite {name}, which the level is read from");
     Ok(())
 }
 

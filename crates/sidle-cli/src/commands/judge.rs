@@ -10,7 +10,7 @@ use sidle_judge::{Fault, FaultKind, Row, Scene, Shape, Trace};
 use sidle_lab::bridge;
 
 use crate::args::{LevelOptions, ShapeArgs};
-use crate::output::{Output, Table, warn};
+use crate::output::{Output, Table, counted, warn};
 
 const FOUND_A_FAULT: u8 = 1;
 
@@ -87,7 +87,7 @@ fn read(path: &Path, per_tile: f64) -> anyhow::Result<Trace> {
     let trace = if path == "-" {
         Trace::from_reader(io::stdin().lock()).context("standard input")?
     } else {
-        Trace::read(path)?
+        Trace::load(path)?
     };
     if per_tile == 1.0 {
         return Ok(trace);
@@ -112,10 +112,6 @@ fn warn_of_bad_starts(scene: &Scene, shape: Shape, starts: &[&Row]) {
 
 impl Report {
     fn write(&self, out: &mut Output) -> io::Result<()> {
-        let counted = |count: usize, one, many| match count {
-            1 => format!("1 {one}"),
-            _ => format!("{count} {many}"),
-        };
         let (steps, bodies) =
             (counted(self.steps, "step", "steps"), counted(self.bodies, "body", "bodies"));
         if self.faults.is_empty() {

@@ -10,7 +10,7 @@ use sidle_lab::Registry;
 use sidle_levels::{Finding, Level, escape, svg, tile_rows};
 
 use crate::args::LevelOptions;
-use crate::output::{Output, Table};
+use crate::output::{Output, Table, counted};
 
 /// Findings of one kind that are printed. JSON has them all.
 const LISTED: usize = 40;
@@ -48,11 +48,7 @@ pub fn run(args: Args, _: &Registry, out: &mut Output) -> anyhow::Result<ExitCod
 
 fn draw(level: &Level, path: &Path) -> anyhow::Result<()> {
     let shown = escape::terminal(&path.to_string_lossy());
-    let is_target = |file: &PathBuf| match (file.canonicalize(), path.canonicalize()) {
-        (Ok(file), Ok(target)) => file == target,
-        _ => false,
-    };
-    if level.files().iter().any(is_target) {
+    if level.is_read_from(path) {
         bail!("{shown} is part of the level: give --svg another file");
     }
     std::fs::write(path, svg::picture(level)).with_context(|| format!("cannot write {shown}"))
@@ -76,7 +72,11 @@ fn describe(level: &Level, out: &mut Output) -> anyhow::Result<()> {
     facts.row(["Size", &format!("{size}; outside is {outside}")]);
     facts.row([
         "Solid",
-        &format!("{}, {}", counted(tiles, "tile"), counted(world.shapes().count(), "shape")),
+        &format!(
+            "{}, {}",
+            counted(tiles, "tile", "tiles"),
+            counted(world.shapes().count(), "shape", "shapes")
+        ),
     ]);
     facts
         .row(["Spawn", &format!("{spawn} ({})", report.spawn().unwrap_or("chosen on open floor"))]);
@@ -113,10 +113,6 @@ fn list(
         writeln!(out, "  and {} more, which --json lists", findings.len() - LISTED)?;
     }
     Ok(())
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[derive(Serialize)]

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use sidle::limits::MAX_COORDINATE;
 use sidle::{Body, Vec2};
 use sidle_judge::{Moves, TraceWriter};
 use sidle_lab::{Registry, Runner};
 
-use crate::args::{LevelOptions, ShapeArgs, parse_pair};
+use crate::args::{LevelOptions, ShapeArgs, parse_start};
 use crate::output::{Output, say, warn};
 
 #[derive(clap::Args)]
@@ -24,7 +23,7 @@ pub struct Args {
     #[arg(short, long, alias = "resolvers", value_name = "ID")]
     resolver: String,
     /// Where a body's centre starts, in tiles. Repeat it for a crowd [default: the level's spawn]
-    #[arg(long, value_name = "X,Y", value_parser = parse_pair, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = parse_start, allow_hyphen_values = true)]
     start: Vec<Vec2>,
     #[command(flatten)]
     shape: ShapeArgs,
@@ -39,8 +38,6 @@ pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<
     let shape = args.shape.required()?;
     let level = args.level_options.load(&args.level)?;
     let starts = if args.start.is_empty() { vec![level.spawn()] } else { args.start };
-    let is_near = |start: &Vec2| start.abs().max_element() <= MAX_COORDINATE;
-    ensure!(starts.iter().all(is_near), "--start must be within {MAX_COORDINATE:e} of 0");
     let bodies = starts.iter().map(|&start| Body::new(start, shape)).collect();
     let mut runner = Runner::new(&choices[0], level.world(), bodies)?;
     // Read whole, so that a bad line leaves no half of a trace for the next command to trust.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use sidle::Vec2;
 use sidle_lab::Registry;
 
-use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies, parse_pair};
+use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies, parse_pair, parse_start};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Args {
     replay: Option<PathBuf>,
     /// Where the body's centre starts, in tiles. With --move, repeat it for a crowd [default: the
     /// level's spawn]
-    #[arg(long, value_name = "X,Y", value_parser = parse_pair, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = parse_start, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["scenario", "replay"])]
     start: Vec<Vec2>,
     /// Play this motion for COUNT steps, or for one. Can be repeated
@@ -67,7 +67,6 @@ pub struct Args {
 #[cfg(feature = "viewer")]
 pub fn run(args: Args, registry: &Registry, _: &mut Output) -> anyhow::Result<ExitCode> {
     use anyhow::ensure;
-    use sidle::limits::MAX_COORDINATE;
     use sidle_viewer::Viewer;
 
     /// Applies a builder's method if there is a value for it.
@@ -84,8 +83,6 @@ pub fn run(args: Args, registry: &Registry, _: &mut Output) -> anyhow::Result<Ex
         let is_apt = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
         ensure!(is_apt, "{} should end in .{extension}", path.display());
     }
-    let is_near = |start: &Vec2| start.abs().max_element() <= MAX_COORDINATE;
-    ensure!(args.start.iter().all(is_near), "--start must be within {MAX_COORDINATE:e} of 0");
     ensure!(args.start.len() < 2 || !args.moves.is_empty(), "several --start need a --move");
 
     let mut viewer = Viewer::new(registry.clone()).with_fps(args.fps);
@@ -93,8 +90,8 @@ pub fn run(args: Args, registry: &Registry, _: &mut Output) -> anyhow::Result<Ex
     viewer = with(viewer, args.shape.shape()?, Viewer::with_shape);
     let scenario = args.scenario.as_deref().map(sidle_lab::Scenario::named).transpose()?;
     viewer = with(viewer, scenario, Viewer::with_scenario);
-    let trace = args.replay.map(sidle_judge::Trace::read).transpose()?;
-    viewer = with(viewer, trace, |viewer, trace| viewer.with_trace(&trace));
+    let trace = args.replay.map(sidle_judge::Trace::load).transpose()?;
+    viewer = with(viewer, trace, |viewer, trace| viewer.with_replay(&trace));
 
     let level = args.level_options.load_if_given(args.level.as_deref())?.unwrap_or_default();
     let starts = if args.start.is_empty() { vec![level.spawn()] } else { args.start };

@@ -14,6 +14,7 @@ pub struct Shape {
 
 impl Shape {
     /// The box with these half sides, grown all round by `radius`.
+    #[doc(hidden)]
     pub fn new(half_box: [f64; 2], radius: f64) -> Result<Self, GeometryError> {
         let shape = Self { core: half_box.into(), radius };
         let sound = shape.core.min_element() >= 0.0 && radius >= 0.0 && shape.inradius() > 0.0;
@@ -30,8 +31,14 @@ impl Shape {
     }
 
     /// A box with sharp corners.
-    pub fn rect(width: f64, height: f64) -> Result<Self, GeometryError> {
-        Self::new([width / 2.0, height / 2.0], 0.0)
+    pub fn rect(size: [f64; 2]) -> Result<Self, GeometryError> {
+        Self::rounded(size, 0.0)
+    }
+
+    /// A box of this width and height, with its corners rounded by `radius`. A radius of half the
+    /// shorter side makes a capsule, and a greater one is refused.
+    pub fn rounded(size: [f64; 2], radius: f64) -> Result<Self, GeometryError> {
+        Self::new(size.map(|side| side / 2.0 - radius), radius)
     }
 
     pub(crate) fn dot(radius: f64) -> Self {

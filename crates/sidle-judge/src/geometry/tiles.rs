@@ -75,7 +75,7 @@ impl Tiles {
 
     /// Makes the outside of the grid open instead of solid.
     #[must_use]
-    pub fn with_open_outside(self, open_outside: bool) -> Self {
+    pub fn with_open(self, open_outside: bool) -> Self {
         Self { open_outside, ..self }
     }
 

@@ -152,7 +152,7 @@ impl Trace {
     }
 
     /// Reads a file, as [`from_csv`](Self::from_csv) does. An error names the file.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self, TraceError> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, TraceError> {
         let path = path.as_ref();
         let read = || {
             let file = File::open(path)?;

@@ -39,7 +39,7 @@ fn dividing_by_zero_on_contact_is_invalid() {
 fn walking_off_the_map_is_invalid_unless_it_is_open() {
     let path = [[0.5, 0.5], [-1.5, 0.5]];
     assert_eq!(walk(&scene(HALL), circle(0.4), [-2.0, 0.0], &path), [Invalid]);
-    let open = sidle_judge::Tiles::from_rows(HALL).unwrap().with_open_outside(true);
+    let open = sidle_judge::Tiles::from_rows(HALL).unwrap().with_open(true);
     assert_eq!(walk(&open.into(), circle(0.4), [-2.0, 0.0], &path), []);
 }
 
@@ -178,9 +178,8 @@ fn a_mover_that_never_moves_has_a_fault_in_every_step() {
 }
 
 #[test]
-fn kinds_are_known_by_name() {
+fn a_kinds_index_is_its_place_in_the_list() {
     for (index, &kind) in FaultKind::ALL.iter().enumerate() {
-        assert_eq!((kind.index(), kind.name().parse()), (index, Ok(kind)));
+        assert_eq!(kind.index(), index);
     }
-    assert!("leak".parse::<FaultKind>().unwrap_err().to_string().contains("tunnel"));
 }

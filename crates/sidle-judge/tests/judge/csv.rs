@@ -96,6 +96,6 @@ fn bad_file_gets_an_error_that_names_the_cause() {
         assert!(error.contains(cause), "{text:?} gave: {error}");
     }
     assert!(
-        Trace::read("no such trace.csv").unwrap_err().to_string().contains("no such trace.csv")
+        Trace::load("no such trace.csv").unwrap_err().to_string().contains("no such trace.csv")
     );
 }

@@ -8,7 +8,7 @@ use sidle_judge::{GeometryError, Judge, Scene, Shape, Tiles};
 use crate::{assert_near, circle, scene, square};
 
 fn nothing() -> Tiles {
-    Tiles::from_fn([0, 0], |_, _| false).unwrap().with_open_outside(true)
+    Tiles::from_fn([0, 0], |_, _| false).unwrap().with_open(true)
 }
 
 #[test]
@@ -25,8 +25,7 @@ fn depth_is_measured_from_the_surface_not_from_a_seam() {
 
 #[test]
 fn origin_and_tile_size_place_the_grid() {
-    let tiles =
-        Tiles::from_rows(&["..", ".#"]).unwrap().with_origin([-3, 2]).with_open_outside(true);
+    let tiles = Tiles::from_rows(&["..", ".#"]).unwrap().with_origin([-3, 2]).with_open(true);
     let scene = Scene::from(tiles.with_tile_size([16.0, 12.0]).unwrap());
     assert_near(scene.clearance(circle(1.0), [-35.0, 32.0], 20.0), 4.0);
 }
@@ -82,7 +81,7 @@ fn bad_geometry_is_refused_with_its_cause() {
     );
     assert_eq!(nothing().with_tile_size([1.0, 0.0]).err(), Some(GeometryError::BadTileSize));
     for size in [0.0, -1.0, f64::NAN, f64::INFINITY] {
-        assert!(Shape::circle(size).is_err() && Shape::rect(1.0, size).is_err(), "{size}");
+        assert!(Shape::circle(size).is_err() && Shape::rect([1.0, size]).is_err(), "{size}");
     }
 }
 
@@ -92,7 +91,7 @@ fn wild_numbers_give_finite_faults() {
     let mut random = Pcg64::seed_from_u64(2);
     let mut pair = || [(); 2].map(|()| wild[random.random_range(0..wild.len())]);
     for is_open in [false, true] {
-        let tiles = Tiles::from_rows(&["..#.", "....", "#..#"]).unwrap().with_open_outside(is_open);
+        let tiles = Tiles::from_rows(&["..#.", "....", "#..#"]).unwrap().with_open(is_open);
         let scene = Scene::new(tiles, [vec![[1.0, 1.0], [3.0, 2.0]], vec![[2.0, 2.0]]]).unwrap();
         for shape in [circle(0.4), square(1e-9), circle(1e9)] {
             let mut judge = Judge::new(shape, pair());

@@ -21,7 +21,7 @@ fn circle(radius: f64) -> Shape {
 }
 
 fn square(side: f64) -> Shape {
-    Shape::rect(side, side).unwrap()
+    Shape::rect([side; 2]).unwrap()
 }
 
 /// Judges a mover, which is given a position and a motion and returns where the body ends.

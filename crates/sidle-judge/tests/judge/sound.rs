@@ -115,7 +115,7 @@ fn slide_that_keeps_the_whole_speed() {
 
 #[test]
 fn slide_along_a_slope_of_several_shapes() {
-    let open = Tiles::from_fn([0, 0], |_, _| false).unwrap().with_open_outside(true);
+    let open = Tiles::from_fn([0, 0], |_, _| false).unwrap().with_open(true);
     let steps = (0..8).map(f64::from).map(|i| [[i, i], [i + 1.0, i + 1.0], [i, i + 1.0]]);
     let slope = Scene::new(open, steps).unwrap();
     let lift = 0.4 * 2_f64.sqrt();

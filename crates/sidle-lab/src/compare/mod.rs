@@ -11,7 +11,7 @@
 //!
 //! let world = World::from_rows(["......", "..#...", "......"])?;
 //! let resolvers = Registry::builtin().choose_list("tile-point,sweep")?;
-//! let comparison = Comparison::new(resolvers).with_moves(2_000).with_seconds(0.1);
+//! let comparison = Comparison::new(resolvers).with_effort(2_000).with_seconds(0.1);
 //! let report = comparison.run(&world, Source::new("pillar.txt"), |_, _| ())?;
 //! assert_eq!(report.recommended.as_deref(), Some("sweep"));
 //! # Ok::<(), sidle_lab::Error>(())
@@ -67,6 +67,17 @@ const MOVES: RangeInclusive<f64> = 100.0..=10_000_000.0;
 const HUNT_PROGRESS: f64 = 0.6;
 
 /// The resolvers to compare, and the body and speed to compare them with.
+///
+/// ```
+/// use sidle::World;
+/// use sidle_judge::FaultKind;
+/// use sidle_lab::{Comparison, Registry};
+///
+/// let world = World::from_rows(["......", "..#...", "......"])?;
+/// let dash = Comparison::new([Registry::builtin().choose("sweep")?]).with_speed(90.0);
+/// dash.with_effort(2_000).assert_none(&[FaultKind::Tunnel], &world);
+/// # Ok::<(), sidle_lab::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Comparison {
     resolvers: Vec<Choice>,
@@ -82,13 +93,16 @@ pub struct Comparison {
 
 impl Comparison {
     /// The speed unless another is given, in tiles a second.
+    #[doc(hidden)]
     pub const SPEED: f64 = 5.0;
     /// The steps a second unless another number is given.
+    #[doc(hidden)]
     pub const FPS: f64 = 60.0;
     /// The moves of the hunt for each resolver, unless another number is given.
-    pub const MOVES: usize = 40_000;
+    #[doc(hidden)]
+    pub const EFFORT: usize = 40_000;
 
-    /// These resolvers, each once, with a circle of radius 0.4.
+    /// These resolvers, each once, with a circle of radius 0.4 at 5 tiles and 60 steps a second.
     pub fn new(resolvers: impl IntoIterator<Item = Choice>) -> Self {
         let mut distinct = Vec::new();
         for choice in resolvers {
@@ -103,7 +117,7 @@ impl Comparison {
             fps: Self::FPS,
             bodies: None,
             seed: 0,
-            moves: Self::MOVES,
+            moves: Self::EFFORT,
             seconds: 3.0,
             program: "sidle".into(),
         }
@@ -129,6 +143,7 @@ impl Comparison {
 
     /// The same, and also a crowd of this many. One body is no crowd.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_bodies(self, bodies: usize) -> Self {
         Self { bodies: (bodies > 1).then_some(bodies), ..self }
     }
@@ -139,28 +154,31 @@ impl Comparison {
         Self { seed, ..self }
     }
 
-    /// The same, hunting with about this many moves for each resolver. Fewer are made if the body
-    /// and its step span more than four tiles.
+    /// The same, hunting with about this many moves for each resolver, and not 40,000. Fewer are
+    /// made if the body and its step span more than four tiles.
     #[must_use]
-    pub fn with_moves(self, moves: usize) -> Self {
+    pub fn with_effort(self, moves: usize) -> Self {
         Self { moves, ..self }
     }
 
     /// The same, with this allowance for timing all the resolvers. The default is 3 seconds, and a
     /// crowd gets six times as long. The faults do not depend on it.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_seconds(self, seconds: f64) -> Self {
         Self { seconds, ..self }
     }
 
     /// The same, with replay commands that call this program and not `sidle`.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_program(self, program: impl Into<String>) -> Self {
         Self { program: program.into(), ..self }
     }
 
     /// Compares them on a level whose unit is the width of a tile. `progress` is told the part
     /// done, from 0 to 1, and what is going on.
+    #[doc(hidden)]
     pub fn run(
         &self,
         world: &World,
@@ -172,6 +190,7 @@ impl Comparison {
 
     /// Compares them on the scenarios for one body: on each one's script, and on its level as
     /// [`run`](Self::run) would. Each has its own body, unless a shape was given.
+    #[doc(hidden)]
     pub fn run_scenarios(&self, progress: impl Fn(f64, &str) + Sync) -> Result<Report, Error> {
         self.run_on(None, &progress)
     }

@@ -42,6 +42,7 @@ impl Choice {
     }
 
     /// Builds the resolver for a world. Build it again when that world changes.
+    #[doc(hidden)]
     pub fn build(&self, world: &World) -> Result<Mover, Error> {
         (self.entry.build)(self, world)
     }

@@ -15,7 +15,7 @@ macro_rules! engine {
 
         pub(super) fn $id() -> Entry {
             const ID: &str = stringify!($id);
-            Entry::mirrored(ID, $summary, [], |_, world| {
+            Entry::engine(ID, $summary, [], |_, world| {
                 sidle_engines::$mover::new(world).map_err(|error| named(ID, error))
             })
             .with_population(|_, world, bodies| {

@@ -62,7 +62,7 @@ impl Entry {
 
     /// An engine: a resolver that keeps its own copy of the world, and need not be `Send` or
     /// `Sync`. It is built again for each world and each thread.
-    pub fn mirrored<R: Resolver + 'static>(
+    pub fn engine<R: Resolver + 'static>(
         id: &str,
         summary: &str,
         settings: impl IntoIterator<Item = Setting>,

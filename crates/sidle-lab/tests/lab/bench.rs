@@ -63,7 +63,7 @@ fn the_check_catches_a_resolver_that_is_fast_because_it_is_wrong() {
 
 #[test]
 fn ratios_are_to_the_faster_engine() {
-    let engine = |id| Entry::mirrored(id, "", [], |_, _| Ok(Ghost)).choice();
+    let engine = |id| Entry::engine(id, "", [], |_, _| Ok(Ghost)).choice();
     let bench = Bench::new(&[workload("walk", 20)], &[sweep(), engine("a"), engine("b")]);
     let results = bench.run(|_, _| ()).unwrap().results;
     let fastest = results[1].ns_per_body_step.min(results[2].ns_per_body_step);

@@ -30,7 +30,7 @@ impl Population for Rails {
 
 fn toy() -> Choice {
     let build = |_: &Choice, world: &World| Ok(Toy { right_edge: Rc::new(world.bounds().max.x) });
-    Entry::mirrored("toy", "", [], build).with_population(|_, _, _| Ok(Rails)).choice()
+    Entry::engine("toy", "", [], build).with_population(|_, _, _| Ok(Rails)).choice()
 }
 
 fn disc() -> Body {

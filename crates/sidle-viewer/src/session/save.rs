@@ -47,8 +47,7 @@ impl Session {
 
     /// Whether the level was read from this file, under any of its names.
     pub fn is_level_file(&self, path: &Path) -> bool {
-        let Ok(path) = path.canonicalize() else { return false };
-        self.setup.level.files().iter().any(|file| file.canonicalize().is_ok_and(|own| own == path))
+        self.setup.level.is_read_from(path)
     }
 
     /// Whether closing the window would lose painted tiles.

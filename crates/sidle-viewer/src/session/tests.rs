@@ -209,13 +209,13 @@ fn a_saved_trace_has_the_faults_of_its_pane_and_replays_exactly() {
     hold(&mut session, [1.0, -1.0], 40);
     assert_eq!(session.save_trace(&path).unwrap(), 40);
 
-    let trace = Trace::read(&path).unwrap();
+    let trace = Trace::load(&path).unwrap();
     let shape = bridge::shape(session.stage().bodies[0].shape()).unwrap();
     let judged = trace.judge(session.stage().scene().unwrap(), shape).len() as u64;
     assert!(judged > 0);
     assert_eq!(judged, session.frame(0).tally.iter().sum::<u64>());
 
-    let replay = open(viewer("aabb-scan,sweep").with_trace(&trace).with_step(40));
+    let replay = open(viewer("aabb-scan,sweep").with_replay(&trace).with_step(40));
     assert_eq!(*replay.panes()[0].driver(), Driver::Trace);
     assert_eq!(replay.frame(0).tally, session.frame(0).tally);
     assert_eq!([0, 1].map(|pane| replay.frame(pane).player()), [session.frame(0).player(); 2]);
@@ -312,7 +312,7 @@ fn what_cannot_be_shown_is_refused_with_its_cause() {
         (viewer("sweep").with_bodies(100_001), "1 to 100000 bodies"),
         (viewer("sweep").with_fps(f64::NAN), "steps a second"),
         (
-            viewer("sweep").with_trace(&Trace::from_csv(leaver).unwrap()),
+            viewer("sweep").with_replay(&Trace::from_csv(leaver).unwrap()),
             "leaves the trace at step 1",
         ),
         (moves(u64::MAX), "up to 1000000 steps"),

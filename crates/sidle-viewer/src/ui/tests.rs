@@ -86,7 +86,7 @@ fn every_key_works_at_every_size() {
 fn a_trace_that_flies_off_to_nowhere_can_be_shown() {
     let csv = b"step,dx,dy,x,y\n0,0,0,2,7\n1,1,0,1e30,7\n2,1,0,NaN,7\n3,1e300,0,3,7\n";
     let trace = sidle_judge::Trace::from_csv(csv).unwrap();
-    let mut screen = Screen::new(Viewer::new(Registry::builtin()).with_trace(&trace).with_step(0));
+    let mut screen = Screen::new(Viewer::new(Registry::builtin()).with_replay(&trace).with_step(0));
     for step in 1..=3 {
         assert!(is_drawable(&screen.press(Modifiers::NONE, Key::Period)), "step {step}");
     }

@@ -30,7 +30,7 @@ fn choose(ids: &str) -> Vec<Choice> {
 
 /// A quarter of the usual hunt, and next to no timing.
 fn quick(resolvers: Vec<Choice>) -> Comparison {
-    Comparison::new(resolvers).with_moves(10_000).with_seconds(0.0)
+    Comparison::new(resolvers).with_effort(10_000).with_seconds(0.0)
 }
 
 fn run(comparison: &Comparison, world: &World) -> Report {

@@ -36,7 +36,7 @@ fn untimed(comparison: &Comparison, threads: usize) -> Value {
 
 #[test]
 fn the_faults_depend_on_the_seed_alone() {
-    let comparison = quick(choose("tile-point,extract-slide")).with_moves(4_000);
+    let comparison = quick(choose("tile-point,extract-slide")).with_effort(4_000);
     let first = untimed(&comparison, 1);
     assert_eq!(first, untimed(&comparison.clone().with_seconds(0.05), 5));
     assert_ne!(first, untimed(&comparison.with_seed(1), 1));
@@ -71,7 +71,7 @@ fn a_resolver_that_never_moves_scores_worst() {
 #[test]
 fn a_resolver_that_returns_nan_is_reported_and_breaks_nothing() {
     let lost = named("lost", Broken(|_| Outcome::clear(Vec2::NAN)));
-    let report = run(&quick(vec![lost]).with_moves(500), &room());
+    let report = run(&quick(vec![lost]).with_effort(500), &room());
     assert!(report.resolvers[0].figures.as_ref().unwrap().faults[&FaultKind::Invalid] > 0);
     assert!(!report.html().unwrap().contains("NaN"));
 }
@@ -89,7 +89,7 @@ fn an_unsupported_body_is_not_taken_for_no_faults() {
 #[test]
 fn an_engine_that_cannot_take_the_level_leaves_the_others_their_figures() {
     let refuse = |_: &Choice, _: &World| Err::<Ghost, _>(Error::other("too many walls"));
-    let engine = Entry::mirrored("engine", "", [], refuse).choice();
+    let engine = Entry::engine("engine", "", [], refuse).choice();
     let report = run(&quick(vec![engine, named("ghost", Ghost)]), &room());
     assert!(report.resolvers[0].figures.is_none() && report.resolvers[1].figures.is_some());
     assert!(report.notes[0].contains("too many walls"));
@@ -98,7 +98,7 @@ fn an_engine_that_cannot_take_the_level_leaves_the_others_their_figures() {
 #[test]
 fn a_scanning_resolver_gets_fewer_moves_on_a_large_map_and_the_report_says_so() {
     let world = World::from_fn(128, 128, |x, y| x % 7 == 0 && y % 5 == 0).unwrap();
-    let report = run(&quick(choose("aabb-scan,tile-edge")).with_moves(2_000), &world);
+    let report = run(&quick(choose("aabb-scan,tile-edge")).with_effort(2_000), &world);
     let moves = |index: usize| report.resolvers[index].figures.as_ref().unwrap().moves;
     assert!(3 * moves(0) < moves(1));
     assert!(report.notes[0].starts_with("aabb-scan scans"), "{:?}", report.notes);
@@ -107,7 +107,7 @@ fn a_scanning_resolver_gets_fewer_moves_on_a_large_map_and_the_report_says_so() 
 #[test]
 fn a_crowd_adds_its_overlap_and_cost() {
     let report =
-        run(&quick(choose("sweep")).with_moves(500).with_seconds(60.0).with_bodies(40), &room());
+        run(&quick(choose("sweep")).with_effort(500).with_seconds(60.0).with_bodies(40), &room());
     let crowd = report.resolvers[0].crowd.as_ref().unwrap();
     assert!(crowd.bodies == 40 && crowd.ns_per_body_step > 0.0);
     assert!(crowd.answers.overlap.is_some() && crowd.answers.penetration < 0.001);

@@ -9,3 +9,11 @@ pub use window::{DT, Demo, Result, STAGE, pointer, run, steering};
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/guide.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/crowds.md")]
+struct Crowds;

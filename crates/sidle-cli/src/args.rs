@@ -12,8 +12,8 @@ use sidle_levels::{Builtin, Level, LoadOptions, SolidRule};
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub struct LevelOptions {
-    /// What is solid, in place of the guess: layer:GLOB, property:NAME, objects:NAME, tiles:NAME,
-    /// shapes or value:N,M. Can be repeated
+    /// What is solid, in place of the guess: layer:GLOB, property:NAME, property:NAME=VALUE,
+    /// objects:NAME, tiles:NAME, shapes, value:N,M or value:LAYER=N,M. Can be repeated
     #[arg(long, value_name = "RULE")]
     pub solid: Vec<SolidRule>,
     /// Which level of an LDtk project [default: the first]

@@ -1,10 +1,13 @@
 //! What every reader fills in: solid tiles and shapes in the file's own units.
 
+use std::ops::Range;
+
 use glam::{DVec2, I64Vec2};
-use sidle::{Convex, Material, Vec2, World};
+use sidle::{Convex, Material, Rect, ShapeId, Vec2, World};
 
 use crate::error::{Error, Result};
-use crate::{LoadOptions, Report, Units, limits, outline};
+use crate::object::ObjectLabel;
+use crate::{LoadOptions, Object, Report, Units, limits, outline};
 
 pub(crate) struct Draft {
     origin: I64Vec2,
@@ -15,7 +18,25 @@ pub(crate) struct Draft {
     /// The corners of every piece, one piece after another.
     corners: Vec<DVec2>,
     piece_ends: Vec<usize>,
+    /// Whether the last piece is a row of cells, which the next cell may lengthen.
+    ends_with_cells: bool,
+    objects: Vec<DraftObject>,
     spawn: Option<(DVec2, String)>,
+    pub report: Report,
+}
+
+struct DraftObject {
+    label: ObjectLabel,
+    bounds: [DVec2; 2],
+    pieces: Range<usize>,
+}
+
+/// A draft in the units asked for.
+pub(crate) struct Finished {
+    pub world: World,
+    pub objects: Vec<Object>,
+    /// The file's own spawn.
+    pub spawn: Option<Vec2>,
     pub report: Report,
 }
 
@@ -25,8 +46,19 @@ impl Draft {
         limits::check_grid(size.x, size.y)?;
         limits::check_tile(tile)?;
         let solid = vec![0; (size.element_product() as usize).div_ceil(64)];
-        let (corners, piece_ends, spawn, report) = Default::default();
-        Ok(Self { origin, size, tile, solid, corners, piece_ends, spawn, report })
+        let (corners, piece_ends, ends_with_cells, objects, spawn, report) = Default::default();
+        Ok(Self {
+            origin,
+            size,
+            tile,
+            solid,
+            corners,
+            piece_ends,
+            ends_with_cells,
+            objects,
+            spawn,
+            report,
+        })
     }
 
     pub fn tile(&self) -> DVec2 {
@@ -56,7 +88,8 @@ impl Draft {
             return Ok(());
         }
         let start = self.piece_ends.iter().nth_back(1).copied().unwrap_or(0);
-        if let last @ &mut [top_left, _, _, _] = &mut self.corners[start..]
+        if self.ends_with_cells
+            && let last @ &mut [top_left, _, _, _] = &mut self.corners[start..]
             && top_left.y == min.y
             && top_left.x < min.x
             && *last == outline::rectangle(top_left, DVec2::new(min.x, max.y))
@@ -64,7 +97,9 @@ impl Draft {
             last.copy_from_slice(&outline::rectangle(top_left, max));
             return Ok(());
         }
-        self.add_piece(outline::rectangle(min, max))
+        self.add_piece(outline::rectangle(min, max))?;
+        self.ends_with_cells = true;
+        Ok(())
     }
 
     /// Adds a convex polygon or a segment.
@@ -73,8 +108,18 @@ impl Draft {
             self.check_reach(corner)?;
             self.corners.push(corner);
         }
+        self.ends_with_cells = false;
         self.piece_ends.push(self.corners.len());
         limits::check_shapes(self.piece_ends.len() as u64, self.corners.len() as u64)
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.piece_ends.len()
+    }
+
+    /// Lists an object, as the owner of `pieces`.
+    pub fn add_object(&mut self, label: ObjectLabel, bounds: [DVec2; 2], pieces: Range<usize>) {
+        self.objects.push(DraftObject { label, bounds, pieces });
     }
 
     /// `source` finishes the phrase "the spawn is ...".
@@ -101,8 +146,7 @@ impl Draft {
         Ok(Self { origin: grown.origin, size: grown.size, solid: grown.solid, ..self })
     }
 
-    /// The world in the units asked for, the file's own spawn, and the report.
-    pub fn finish(mut self, options: &LoadOptions) -> Result<(World, Option<Vec2>, Report)> {
+    pub fn finish(mut self, options: &LoadOptions) -> Result<Finished> {
         let tile_width = match options.units {
             Units::Tiles => 1.0,
             Units::Pixels => self.tile.x,
@@ -111,15 +155,21 @@ impl Draft {
         let tile = self.tile;
         let convert = |point: DVec2| (point * tile_width / tile.x).as_vec2();
         self.check_reach(self.origin.as_dvec2() * tile)?;
-        let world = self
-            .world(convert, options.open)
-            .map_err(|error| Error::too_large(error.to_string()))?;
+        let too_large = |error: sidle::Error| Error::too_large(error.to_string());
+        let mut world = self.tiles(convert, options.open).map_err(too_large)?;
+        let (shapes, firsts) = self.add_shapes(&mut world, convert).map_err(too_large)?;
+        let object = |DraftObject { label, bounds: [a, b], pieces }| Object {
+            label,
+            bounds: Rect { min: convert(a.min(b)), max: convert(a.max(b)) },
+            shapes: shapes[firsts[pieces.start]..firsts[pieces.end]].to_vec(),
+        };
+        let objects = self.objects.into_iter().map(object).collect();
         let (spawn, source) = self.spawn.unzip();
         self.report.spawn = source;
-        Ok((world, spawn.map(convert), self.report))
+        Ok(Finished { world, objects, spawn: spawn.map(convert), report: self.report })
     }
 
-    fn world(
+    fn tiles(
         &self,
         convert: impl Fn(DVec2) -> Vec2,
         open: bool,
@@ -131,13 +181,24 @@ impl Draft {
         for cell in self.solid_cells() {
             world.set_tile(cell.as_ivec2(), Material::SOLID)?;
         }
+        Ok(world)
+    }
+
+    /// Returns the shapes' ids, and where among them each piece starts and the last one ends.
+    fn add_shapes(
+        &self,
+        world: &mut World,
+        convert: impl Fn(DVec2) -> Vec2,
+    ) -> std::result::Result<(Vec<ShapeId>, Vec<usize>), sidle::Error> {
+        let (mut shapes, mut firsts) = (Vec::new(), vec![0]);
         let starts = std::iter::once(&0).chain(&self.piece_ends);
         for (&start, &end) in starts.zip(&self.piece_ends) {
             let corners: Vec<Vec2> =
                 self.corners[start..end].iter().copied().map(&convert).collect();
-            add_polygon(&mut world, &corners)?;
+            add_polygon(world, &corners, &mut shapes)?;
+            firsts.push(shapes.len());
         }
-        Ok(world)
+        Ok((shapes, firsts))
     }
 
     fn solid_cells(&self) -> impl Iterator<Item = I64Vec2> {
@@ -159,14 +220,18 @@ impl Draft {
 }
 
 /// Rounding to `f32` can shrink a piece to a point, which is dropped, or dent it, which halving cures.
-fn add_polygon(world: &mut World, corners: &[Vec2]) -> std::result::Result<(), sidle::Error> {
+fn add_polygon(
+    world: &mut World,
+    corners: &[Vec2],
+    added: &mut Vec<ShapeId>,
+) -> std::result::Result<(), sidle::Error> {
     match Convex::polygon(corners.iter().copied()) {
-        Ok(outline) => world.add_shape(outline, Material::SOLID).map(drop),
+        Ok(outline) => world.add_shape(outline, Material::SOLID).map(|id| added.push(id)),
         Err(sidle::Error::NoExtent) => Ok(()),
         Err(sidle::Error::NotConvex) if corners.len() > 3 => {
             let middle = corners.len() / 2;
-            add_polygon(world, &corners[..=middle])?;
-            add_polygon(world, &[&corners[middle..], &corners[..1]].concat())
+            add_polygon(world, &corners[..=middle], added)?;
+            add_polygon(world, &[&corners[middle..], &corners[..1]].concat(), added)
         }
         Err(error) => Err(error),
     }

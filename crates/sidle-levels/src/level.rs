@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use sidle::{Vec2, World};
 
-use crate::draft::Draft;
+use crate::draft::{Draft, Finished};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{self, Files};
-use crate::{Builtin, LoadOptions, Report, json, ldtk, limits, spawn, text, tiled};
+use crate::{Builtin, LoadOptions, Object, Report, json, ldtk, limits, spawn, text, tiled};
 
 /// A world to move through, a place to start, and an account of what was taken as solid.
 ///
@@ -23,6 +23,7 @@ pub struct Level {
     name: String,
     format: Format,
     world: World,
+    objects: Vec<Object>,
     spawn: Vec2,
     report: Report,
     files: Vec<PathBuf>,
@@ -50,6 +51,11 @@ pub enum Format {
 
 impl Level {
     /// Reads a level file, and any tilesets, templates or external levels that it refers to.
+    ///
+    /// What is solid is guessed, unless `options` has rules. A layer that is merely named `walls`
+    /// is taken only when nothing else is marked solid, so marking one door leaves it out.
+    /// [`report`](Self::report) shows that; rename the layer `collision`, or give
+    /// [rules](LoadOptions::with_solid) for both.
     pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self> {
         let path = path.as_ref();
         Self::load_with(path, options, |file| files::read_from_disk(file, file == path))
@@ -121,7 +127,15 @@ impl Level {
     pub fn new(name: impl Into<String>, world: World) -> Self {
         let spawn = spawn::open_floor(&world);
         let (name, report) = (name.into(), Report::default());
-        Self { name, format: Format::Code, world, spawn, report, files: Vec::new() }
+        Self {
+            name,
+            format: Format::Code,
+            world,
+            objects: Vec::new(),
+            spawn,
+            report,
+            files: Vec::new(),
+        }
     }
 
     /// Moves the spawn.
@@ -147,7 +161,7 @@ impl Level {
         &self.world
     }
 
-    /// The world, to edit. The spawn and the report stay as they were.
+    /// The world, to edit. The objects, the spawn and the report stay as they were.
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }
@@ -160,6 +174,17 @@ impl Level {
     /// The level's player start or, if it has none, the middle of a free tile in its main open region.
     pub fn spawn(&self) -> Vec2 {
         self.spawn
+    }
+
+    /// Every Tiled object or LDtk entity, solid or not, in the file's order. [`Object`] shows how
+    /// to open a door.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// Searches the [`objects`](Self::objects) for the first with exactly this name.
+    pub fn object(&self, name: &str) -> Option<&Object> {
+        self.objects.iter().find(|object| object.name() == name)
     }
 
     /// What was taken as solid, and why.
@@ -205,9 +230,9 @@ impl Level {
         draft: Draft,
         options: &LoadOptions,
     ) -> Result<Self> {
-        let (world, spawn, report) = draft.finish(options)?;
+        let Finished { world, objects, spawn, report } = draft.finish(options)?;
         let spawn = spawn.unwrap_or_else(|| spawn::open_floor(&world));
-        Ok(Self { name, format, world, spawn, report, files: Vec::new() })
+        Ok(Self { name, format, world, objects, spawn, report, files: Vec::new() })
     }
 }
 

@@ -15,6 +15,7 @@
 //!
 //! Editors have no single way to mark a wall, so the common ones are recognised and
 //! [`Level::report`] says what was taken. A [`SolidRule`] replaces that guess.
+//! [`Level::objects`] finds the doors and switches.
 //!
 //! Items hidden from these pages serve Sidle's other crates, and are outside the compatibility
 //! promise.
@@ -29,6 +30,7 @@ mod json;
 mod ldtk;
 mod level;
 mod limits;
+mod object;
 mod options;
 mod outline;
 mod properties;
@@ -44,6 +46,7 @@ mod words;
 pub use builtin::Builtin;
 pub use error::{Error, ErrorKind};
 pub use level::{Format, Level};
+pub use object::Object;
 pub use options::{LoadOptions, Units};
 pub use report::{Finding, Report};
 pub use rule::SolidRule;

@@ -1,7 +1,7 @@
 //! Custom properties, as both editors attach them to layers, tiles and objects.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -10,8 +10,8 @@ use crate::{SolidRule, words};
 
 #[derive(Debug)]
 pub(crate) struct Property {
-    pub name: Rc<str>,
-    pub value: Rc<str>,
+    pub name: Arc<str>,
+    pub value: Arc<str>,
     pub meaning: Meaning,
 }
 
@@ -85,7 +85,7 @@ impl Property {
 
 /// An owner's properties, then those it inherits. Sets are shared, so inheriting copies nothing.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Properties(Vec<Rc<BTreeMap<String, Property>>>);
+pub(crate) struct Properties(Vec<Arc<BTreeMap<String, Property>>>);
 
 impl Properties {
     pub fn inherit(&mut self, base: &Self) {
@@ -114,6 +114,6 @@ impl FromIterator<Property> for Properties {
     fn from_iter<I: IntoIterator<Item = Property>>(properties: I) -> Self {
         let set: BTreeMap<_, _> =
             properties.into_iter().map(|p| (p.name.to_lowercase(), p)).collect();
-        Self(if set.is_empty() { Vec::new() } else { vec![Rc::new(set)] })
+        Self(if set.is_empty() { Vec::new() } else { vec![Arc::new(set)] })
     }
 }

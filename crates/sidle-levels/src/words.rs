@@ -1,6 +1,6 @@
 //! What the names that people give to layers, objects and properties say.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 const COLLISION: &[&str] = &["collision", "collide", "collider", "collidable", "colliding"];
 const SOLID: &[&str] = &["solid", "blocking", "blocked"];
@@ -39,7 +39,7 @@ const NEGATIONS: &[&str] = &["no", "non", "not"];
 
 /// A name as the readers keep it. It is cut short because a template lends its names to any
 /// number of objects, and each of them is matched.
-pub(crate) fn name(text: &str) -> Rc<str> {
+pub(crate) fn name(text: &str) -> Arc<str> {
     const KEPT: usize = 256;
     text.char_indices().nth(KEPT).map_or(text, |(end, _)| &text[..end]).into()
 }

@@ -3,6 +3,8 @@
 mod choose;
 mod model;
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 
 use glam::{DVec2, I64Vec2};
@@ -11,9 +13,10 @@ use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::escape::{quoted, shell};
 use crate::files::{self, Files};
+use crate::object::ObjectLabel;
 use crate::{LoadOptions, Report, json, limits, outline, words};
 use choose::{Choice, Part};
-use model::{Layer, Level, Project};
+use model::{Entity, Layer, Level, Project};
 
 /// LDtk's own default.
 const DEFAULT_GRID: f64 = 16.0;
@@ -49,9 +52,15 @@ pub(crate) fn read(
     let tile = DVec2::splat(grids.reduce(f64::min).or(default_grid).unwrap_or(DEFAULT_GRID));
     limits::check_tile(tile)?;
     let mut draft = Draft::new(I64Vec2::ZERO, (size / tile).ceil().as_i64vec2(), tile)?;
+    let mut pieces = HashMap::new();
     for (layer, part) in &choice.solid {
+        let first = draft.piece_count();
         place(layer, part, &mut draft).map_err(|error| error.within(describe(layer)))?;
+        if let Part::Entity(entity) = *part {
+            pieces.insert(std::ptr::from_ref(entity), first..draft.piece_count());
+        }
     }
+    list_entities(&layers, pieces, &mut draft);
     set_spawn(&layers, &mut draft)?;
     draft.report = Report::new(&options.solid, choice.taken, choice.left_out);
     Ok((name, draft))
@@ -135,6 +144,28 @@ fn place(layer: &Layer, part: &Part<'_>, draft: &mut Draft) -> Result<()> {
         Part::Entity(entity) => {
             let [min, max] = entity.bounds(layer);
             draft.add_piece(outline::rectangle(min, max))
+        }
+    }
+}
+
+fn list_entities(
+    layers: &[Layer],
+    mut pieces: HashMap<*const Entity, Range<usize>>,
+    draft: &mut Draft,
+) {
+    for layer in layers {
+        let layer_name = words::name(&layer.name);
+        for entity in &layer.entity_instances {
+            let name = words::name(&entity.name);
+            let label = ObjectLabel {
+                id: words::name(entity.iid.as_deref().unwrap_or("")),
+                class: name.clone(),
+                name,
+                layer: layer_name.clone(),
+                properties: entity.properties(),
+            };
+            let own = pieces.remove(&std::ptr::from_ref(entity)).unwrap_or_default();
+            draft.add_object(label, entity.bounds(layer), own);
         }
     }
 }

@@ -200,6 +200,7 @@ impl Layer {
 pub(super) struct Entity {
     #[serde(rename = "__identifier")]
     pub name: String,
+    pub iid: Option<String>,
     #[serde(rename = "__pivot")]
     pivot: Option<[f64; 2]>,
     px: Option<[f64; 2]>,
@@ -233,10 +234,11 @@ impl Entity {
         [layer.offset() + corner, layer.offset() + corner + size]
     }
 
-    /// Its fields, and its tags as flags.
+    /// Its fields, and its tags as flags. A reference to an entity reads as that entity's `iid`.
     pub fn properties(&self) -> Properties {
-        let fields = self.field_instances.iter().filter(|field| !field.value.is_object());
-        let fields = fields.flat_map(|field| Property::from_json(&field.name, &field.value));
+        let fields = self.field_instances.iter().flat_map(|Field { name, value }| {
+            Property::from_json(name, if value.is_object() { &value["entityIid"] } else { value })
+        });
         self.tags.iter().map(|tag| Property::new(tag, "true")).chain(fields).collect()
     }
 }

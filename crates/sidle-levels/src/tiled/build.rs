@@ -6,10 +6,11 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2, I64Vec2};
 
 use super::choose::{Choice, Pick};
-use super::link::LinkedMap;
+use super::link::{FlatLayer, LinkedMap};
 use super::model::{Gid, Object, TileUse, Tileset, or_else};
 use crate::draft::Draft;
 use crate::error::Result;
+use crate::object::ObjectLabel;
 use crate::outline::{self, Figure, Piece};
 use crate::{limits, words};
 
@@ -22,12 +23,19 @@ pub(super) fn build(map: &LinkedMap, choice: &Choice<'_>) -> Result<Draft> {
 
     let (origin, size) = extent(map)?;
     let mut draft = Draft::new(origin, size, map.tile)?;
+    let mut boxes = Boxes { map_tile: map.tile, of_points: HashMap::new() };
     for (pick, stamps) in choice.picks.iter().zip(&stamps) {
         let layer = pick.layer;
         stamp_tiles(pick, stamps, &mut draft).map_err(|error| error.within(layer.describe()))?;
-        for object in &pick.objects {
-            (outlines.add_object(object, layer.offset, &mut draft))
-                .map_err(|error| error.within(object.describe()).within(layer.describe()))?;
+        let mut solid = pick.objects.iter().copied().peekable();
+        for object in &layer.objects {
+            let first = draft.piece_count();
+            if solid.next_if(|&next| std::ptr::eq(next, object)).is_some() {
+                (outlines.add_object(object, layer.offset, &mut draft))
+                    .map_err(|error| error.within(object.describe()).within(layer.describe()))?;
+            }
+            let pieces = first..draft.piece_count();
+            draft.add_object(label(object, layer), boxes.bounds(object, layer.offset), pieces);
         }
     }
     if let Some((position, object)) = player_start(map) {
@@ -161,6 +169,36 @@ impl Outlines {
             None => (object.figure(), object.size),
         };
         add_pieces(&figure.pieces(size, self.map_tile.x)?, placement, draft)
+    }
+}
+
+fn label(object: &Object, layer: &FlatLayer) -> ObjectLabel {
+    ObjectLabel {
+        id: object.id.clone(),
+        name: object.label.name.clone(),
+        class: object.label.class.clone(),
+        layer: layer.lineage[0].name.clone(),
+        properties: object.label.properties.clone(),
+    }
+}
+
+struct Boxes {
+    map_tile: DVec2,
+    /// A template's points are measured once, however many objects share them.
+    of_points: HashMap<*const DVec2, [DVec2; 2]>,
+}
+
+impl Boxes {
+    fn bounds(&mut self, object: &Object, offset: DVec2) -> [DVec2; 2] {
+        let [min, max] = match (&object.tile, object.figure().points()) {
+            (Some(tile), _) => [DVec2::ZERO, tile.natural_size(self.map_tile)],
+            (None, []) => [DVec2::ZERO, object.size],
+            (None, points) => {
+                *self.of_points.entry(points.as_ptr()).or_insert_with(|| outline::bounds(points))
+            }
+        };
+        let placement = DAffine2::from_translation(offset) * placement(object, self.map_tile);
+        outline::bounds(&placed(&outline::rectangle(min, max), placement))
     }
 }
 

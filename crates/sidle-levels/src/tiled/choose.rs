@@ -28,6 +28,7 @@ pub(super) struct Choice<'a> {
 pub(super) struct Pick<'a> {
     pub layer: &'a FlatLayer,
     pub tiles: Vec<TileUse>,
+    /// In the layer's order.
     pub objects: Vec<&'a Object>,
 }
 

@@ -239,6 +239,7 @@ struct Template {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Object {
+    id: Value,
     name: Option<String>,
     #[serde(rename = "type")]
     kind: Option<String>,
@@ -274,6 +275,7 @@ impl Object {
             .or(self.text.map(|_| Figure::Marker));
         let classes = [self.kind.as_deref(), self.class.as_deref()];
         model::Object {
+            id: self.id.as_u64().map(|id| id.to_string().into()).unwrap_or_default(),
             label: Label::new(self.name.as_deref(), classes, properties(&self.properties)),
             position: DVec2::new(self.x, self.y),
             size: DVec2::new(self.width.unwrap_or(0.0), self.height.unwrap_or(0.0)),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2, I64Vec2, Vec2Swizzles};
 
@@ -53,8 +54,8 @@ pub(super) enum TilesetSource {
 /// What a layer, tile or object is called, and so whether it is solid.
 #[derive(Clone, Default)]
 pub(super) struct Label {
-    pub name: Rc<str>,
-    pub class: Rc<str>,
+    pub name: Arc<str>,
+    pub class: Arc<str>,
     pub properties: Properties,
 }
 
@@ -131,6 +132,7 @@ pub(super) struct Tile {
 /// A field that is `None` or zero is taken from the template, if there is one.
 #[derive(Clone, Default)]
 pub(super) struct Object {
+    pub id: Arc<str>,
     pub label: Label,
     pub position: DVec2,
     pub size: DVec2,

@@ -171,6 +171,7 @@ fn object(element: Element<'_>) -> Result<Object> {
         _ => None,
     });
     Ok(Object {
+        id: words::name(element.text("id").unwrap_or("")),
         label: label(element),
         position: element.pair("x", "y")?,
         size: element.pair("width", "height")?,

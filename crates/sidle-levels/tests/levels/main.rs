@@ -3,6 +3,7 @@
 mod bad_input;
 mod builtin;
 mod ldtk;
+mod objects;
 mod support;
 mod text;
 mod tiled_formats;

@@ -33,7 +33,7 @@ use crate::properties::Properties;
 /// ```
 ///
 /// What it inherits from a template or a tile counts as its own. Each text is cut to 256
-/// characters, and is raw: see [`escape`](crate::escape).
+/// characters, and is not escaped.
 #[derive(Clone, Debug)]
 pub struct Object {
     pub(crate) label: ObjectLabel,

@@ -189,6 +189,11 @@ fn saved_levels_load() -> Result {
     assert!(tiled.report().is_guessed());
     assert_eq!(tiled.report().taken().iter().map(|found| found.count()).sum::<u64>(), 17);
 
+    let wall = tiled.objects().iter().find(|object| object.name() == "wall").ok_or("no wall")?;
+    assert_eq!((wall.id(), wall.layer(), wall.property("key")), ("2", "Things", Some("brass")));
+    assert_near(wall.bounds().centre(), [72.0, 40.0]);
+    assert!(tiled.world().shape(wall.shapes()[0]).is_some());
+
     let rule: SolidRule = "layer:Collision".parse()?;
     let options = usual.clone().with_solid([rule]).with_open(true);
     let chosen = Level::load_with("yard.tmx", &options, |_| std::fs::read(saved("yard.tmx")))?;

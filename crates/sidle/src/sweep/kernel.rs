@@ -106,9 +106,17 @@ impl Frame {
     }
 
     #[inline(always)]
+    pub fn tile_size(&self) -> Vec2 {
+        Vec2::new(self.x.tile, self.y.tile)
+    }
+
+    #[inline(always)]
     pub fn slop(&self, point: Vec2) -> f32 {
-        let (x, y) = (point.x.abs(), point.y.abs());
-        slop(self.shorter_side, pick(x > y, x, y))
+        // The larger magnitude has the larger bits, and comparing those takes no branch.
+        slop(
+            self.shorter_side,
+            f32::from_bits(point.x.abs().to_bits().max(point.y.abs().to_bits())),
+        )
     }
 }
 
@@ -227,10 +235,11 @@ impl Kernel for Circles {
         let limit = |approach: f32| pick(approach < 0.0, radius, grazing);
         let hits_x = across_x & (offset.x.abs() < limit(offset.x * motion.x));
         let hits_y = across_y & (offset.y.abs() < limit(offset.y * motion.y));
-        let distance = offset.length();
-        let hits_corner = opposite & !across_x & !across_y & (distance < limit(offset.dot(motion)));
+        let (squared, corner_limit) = (offset.length_squared(), limit(offset.dot(motion)));
+        let hits_corner =
+            opposite & !across_x & !across_y & (squared < corner_limit * corner_limit);
 
-        let radial = offset * (1.0 / distance);
+        let radial = offset * (1.0 / squared.sqrt());
         let normal_x = pick(hits_corner, radial.x, 1.0_f32.copysign(offset.x));
         let normal_y = pick(hits_corner, radial.y, 1.0_f32.copysign(offset.y));
         let (moves_x, moves_y) = (hits_x | hits_corner, hits_y | hits_corner);
@@ -243,91 +252,6 @@ impl Kernel for Circles {
             normals: [
                 Vec2::new(pick(moves_x, normal_x, 0.0), pick(hits_corner, normal_y, 0.0)),
                 Vec2::new(0.0, pick(hits_y, normal_y, 0.0)),
-            ],
-        }
-    }
-}
-
-/// A box that stays within the four tiles round one vertex.
-///
-/// Each axis is blocked or not, whichever of the two is taken first. When the order would matter,
-/// a corner passes a corner during the move, and the kernel declines.
-pub(super) struct Boxes;
-
-/// The tiles, as vertex bits, in the columns (or rows) that a box covers before and after its move.
-#[inline(always)]
-fn covered(
-    [low, high]: [u8; 2],
-    start: f32,
-    end: f32,
-    motion: f32,
-    half: f32,
-    slop: f32,
-) -> [u32; 2] {
-    let grazing = half - slop;
-    let bits = |has_low: bool, has_high: bool| {
-        pick(has_low, u32::from(low), 0) | pick(has_high, u32::from(high), 0)
-    };
-    [
-        bits(start < grazing, start > -grazing),
-        bits(end < pick(motion < 0.0, half, grazing), end > -pick(motion > 0.0, half, grazing)),
-    ]
-}
-
-impl Kernel for Boxes {
-    #[inline(always)]
-    fn half_size(body: &Body) -> Vec2 {
-        let is_box = (body.shape().radius() == 0.0) & body.mask().intersects(Layers::DEFAULT);
-        body.shape().inner_half_size() * pick(is_box, 1.0, 0.0)
-    }
-
-    #[inline(always)]
-    fn vertices(frame: &Frame, position: Vec2, motion: Vec2) -> [u32; 2] {
-        [frame.index(position + motion * 0.5); 2]
-    }
-
-    #[inline(always)]
-    fn answer(
-        frame: &Frame,
-        [code, _]: [u32; 2],
-        half: Vec2,
-        position: Vec2,
-        motion: Vec2,
-    ) -> Answer {
-        use vertex::{BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT};
-        const COLUMNS: [u8; 2] = [TOP_LEFT | BOTTOM_LEFT, TOP_RIGHT | BOTTOM_RIGHT];
-        const ROWS: [u8; 2] = [TOP_LEFT | TOP_RIGHT, BOTTOM_LEFT | BOTTOM_RIGHT];
-
-        let slop = frame.slop(position);
-        let (corner, target) = (frame.vertex(position + motion * 0.5), position + motion);
-        let (start, end) = (position - corner, target - corner);
-        let farthest = start.abs().max(end.abs()) + half;
-        let fits = (half.min_element() >= LEAST_SLOPS * slop)
-            & (motion.x.abs() <= half.x)
-            & (motion.y.abs() <= half.y)
-            & (farthest.x <= frame.x.tile)
-            & (farthest.y <= frame.y.tile);
-        let [columns, wanted_columns] = covered(COLUMNS, start.x, end.x, motion.x, half.x, slop);
-        let [rows, wanted_rows] = covered(ROWS, start.y, end.y, motion.y, half.y, slop);
-
-        let is_wall = |columns: u32, rows: u32| code & columns & rows != 0;
-        let (hits_x, hits_y) = (is_wall(wanted_columns, rows), is_wall(columns, wanted_rows));
-        let (last_columns, last_rows) =
-            (pick(hits_x, columns, wanted_columns), pick(hits_y, rows, wanted_rows));
-        let order_matters = (hits_x != is_wall(wanted_columns, last_rows))
-            | (hits_y != is_wall(last_columns, wanted_rows));
-
-        let normal = Vec2::new(1.0_f32.copysign(-motion.x), 1.0_f32.copysign(-motion.y));
-        let flush = corner + normal * half;
-        Answer {
-            is_valid: fits
-                & (code <= vertex::WALLS.into())
-                & !is_wall(columns, rows)
-                & !order_matters,
-            position: Vec2::new(pick(hits_x, flush.x, target.x), pick(hits_y, flush.y, target.y)),
-            normals: [
-                Vec2::new(pick(hits_x, normal.x, 0.0), 0.0),
-                Vec2::new(0.0, pick(hits_y, normal.y, 0.0)),
             ],
         }
     }

@@ -1,13 +1,14 @@
 //! Runs a [kernel](super::kernel) over many bodies at once.
 //!
 //! Each stage is a plain loop over a block of bodies, which the compiler turns into the vector
-//! instructions of the target: NEON on Arm, SSE2 on x86-64. The same loops are compiled once more
-//! for AVX2, and that copy is chosen at run time.
+//! instructions of the target: NEON on Arm, SSE2 on x86-64. The same loops are compiled again for
+//! AVX2 and for AVX-512, and the widest copy that the processor has is chosen at run time.
 
 use glam::Vec2;
 
 use super::Sweep;
-use super::kernel::{Boxes, Circles, Frame, Kernel, code_at};
+use super::boxes::Boxes;
+use super::kernel::{Circles, Frame, Kernel, code_at};
 use crate::Batch;
 use crate::resolve::Members;
 
@@ -15,18 +16,36 @@ use crate::resolve::Members;
 const BLOCK: usize = 64;
 
 pub(super) fn resolve_batch(sweep: &Sweep, batch: &mut Batch<'_>) {
-    #[cfg(target_arch = "x86_64")]
-    if std::arch::is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn with_avx2(sweep: &Sweep, batch: &mut Batch<'_>) {
-            resolve_blocks(sweep, batch);
-        }
-        // SAFETY: the function is safe code whose only demand, AVX2, has just been detected.
-        #[allow(unsafe_code)]
-        return unsafe { with_avx2(sweep, batch) };
+    // Whole bodies are picked apart more slowly with AVX-512 than without.
+    let is_lean = matches!(batch.members, Members::Copies(..));
+    if !(is_lean && with_avx512(sweep, batch)) && !with_avx2(sweep, batch) {
+        resolve_blocks(sweep, batch);
     }
-    resolve_blocks(sweep, batch);
 }
+
+/// Defines a function that runs [`resolve_blocks`] with these features, if the processor has them.
+macro_rules! compiled_for {
+    ($name:ident: $($feature:tt),+) => {
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+        fn $name(sweep: &Sweep, batch: &mut Batch<'_>) -> bool {
+            #[cfg(target_arch = "x86_64")]
+            if $(std::arch::is_x86_feature_detected!($feature))&&+ {
+                $(#[target_feature(enable = $feature)])+
+                fn run(sweep: &Sweep, batch: &mut Batch<'_>) {
+                    resolve_blocks(sweep, batch);
+                }
+                #[allow(unsafe_code)]
+                // SAFETY: `run` is safe code, and the features that it needs have just been detected.
+                unsafe { run(sweep, batch) };
+                return true;
+            }
+            false
+        }
+    };
+}
+
+compiled_for!(with_avx2: "avx2");
+compiled_for!(with_avx512: "avx512f", "avx512bw", "avx512dq", "avx512vl");
 
 #[inline(always)]
 fn resolve_blocks(sweep: &Sweep, batch: &mut Batch<'_>) {
@@ -116,4 +135,48 @@ fn run<K: Kernel>(
         return 0;
     }
     (0..BLOCK).fold(0, |bits, i| bits | u64::from(is_declined[i]) << i)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::{Body, Shape, World};
+
+    /// The public calls reach only the widest copy that this processor has.
+    #[test]
+    fn every_copy_gives_the_bits_of_single_moves() {
+        let plain: fn(&Sweep, &mut Batch<'_>) -> bool = |sweep, batch| {
+            resolve_blocks(sweep, batch);
+            true
+        };
+        let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(3);
+        let world = World::from_fn(16, 16, |_, _| rng.random_bool(0.2)).unwrap();
+        let mut vectors = |low: f32, high: f32| -> Vec<Vec2> {
+            (0..1000)
+                .map(|_| Vec2::new(rng.random_range(low..high), rng.random_range(low..high)))
+                .collect()
+        };
+        for radius in [0.0, 0.4] {
+            let body = Body::new(Vec2::ZERO, Shape::rounded([0.8; 2], radius).unwrap());
+            let (mut positions, motions) = (vectors(0.0, 16.0), vectors(-0.07, 0.07));
+            for _ in 0..30 {
+                let starts = positions.clone();
+                for (position, motion) in positions.iter_mut().zip(&motions) {
+                    *position = world
+                        .move_body(&Sweep::new(), body.with_position(*position), *motion)
+                        .position();
+                }
+                for copy in [plain, with_avx2, with_avx512] {
+                    let mut ends = starts.clone();
+                    let has_run = copy(
+                        &Sweep::new(),
+                        &mut Batch::of_positions(&world, body, &mut ends, &motions),
+                    );
+                    assert_eq!(&ends, if has_run { &positions } else { &starts });
+                }
+            }
+        }
+    }
 }

@@ -9,6 +9,7 @@
 //! bytes of the grid, [`march`] takes a circle's longer moves among them, and [`travel`] the rest.
 
 mod arc;
+mod boxes;
 mod escape;
 mod faces;
 mod kernel;
@@ -130,6 +131,9 @@ impl Sweep {
     #[inline(never)]
     fn other_move(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
         if self.is_plain_slide() {
+            if let Some(outcome) = single::box_at_corner(request, probe) {
+                return outcome;
+            }
             if let Some(outcome) = projection::short_move(request, probe) {
                 return outcome;
             }

@@ -2,10 +2,11 @@
 
 use glam::{BVec4A, Vec2, Vec4, Vec4Swizzles};
 
-use super::kernel::{Answer, Boxes, Circles, Frame, Kernel, LEAST_SLOPS, code_at, pick, seen_from};
+use super::boxes::{Boxes, at_corner};
+use super::kernel::{Answer, Circles, Frame, Kernel, LEAST_SLOPS, code_at, pick, seen_from};
 use crate::geometry::Extent;
 use crate::world::grid::vertex;
-use crate::{Contact, Layers, Mark, Move, Outcome, Probe, Rect, Status};
+use crate::{Contact, Layers, Mark, Move, Outcome, Probe, Rect, Status, Sweep};
 
 /// What a point sees round its vertex.
 mod view {
@@ -32,6 +33,20 @@ static VIEWS: [[u8; 4]; 256] = {
     views
 };
 
+/// For each [`view`] from a target, the lanes in which its faces and its corner can push.
+static TARGET_LANES: [[BVec4A; 2]; 8] = {
+    let mut lanes = [[BVec4A::FALSE; 2]; 8];
+    let mut seen = 0;
+    while seen < view::TROUBLE {
+        let (x, y) = (seen & view::WALL_ACROSS_X != 0, seen & view::WALL_ACROSS_Y != 0);
+        let corner = seen & view::LONE_CORNER != 0;
+        lanes[seen as usize] =
+            [BVec4A::new(false, false, x, y), BVec4A::new(false, false, corner, corner)];
+        seen += 1;
+    }
+    lanes
+};
+
 /// The outcome of one move, if a kernel can give it.
 #[inline(always)]
 pub(super) fn short_move(request: &Move<'_>) -> Option<Outcome> {
@@ -41,9 +56,32 @@ pub(super) fn short_move(request: &Move<'_>) -> Option<Outcome> {
     } else {
         ask::<Boxes>(request, &frame)
     }?;
+    answer.is_valid.then(|| outcome_of(&answer))
+}
+
+#[inline(always)]
+fn outcome_of(answer: &Answer) -> Outcome {
     let is_blocked = (answer.normals[0] != Vec2::ZERO) | (answer.normals[1] != Vec2::ZERO);
     let status = pick(is_blocked, Status::Blocked, Status::Clear);
-    answer.is_valid.then(|| Outcome::new(answer.position, status).with_surfaces(answer.normals))
+    Outcome::new(answer.position, status).with_surfaces(answer.normals)
+}
+
+/// The outcome of a short move in which a box's corner passes a tile's.
+#[inline(always)]
+pub(super) fn box_at_corner(request: &Move<'_>, probe: &mut Probe<'_>) -> Option<Outcome> {
+    let is_lone_box = request.shape().radius() == 0.0 && request.neighbours().is_empty();
+    let frame = Frame::of(request.world).filter(|_| is_lone_box)?;
+    let (position, motion, half) =
+        (request.position(), request.motion(), Boxes::half_size(&request.body));
+    let code = code_at(&request.world.grid.vertices, Boxes::vertices(&frame, position, motion)[0]);
+    let outcome = outcome_of(&at_corner(&frame, code, half, position, motion)?);
+    let status =
+        if outcome.position() == request.target() { outcome.status() } else { Status::Blocked };
+    if probe.is_on() {
+        // Such a path has a bend and may end past what it met, so only the general method can tell it.
+        let _ = super::travel::any_move(&Sweep::new(), request, probe);
+    }
+    Some(outcome.with_status(status))
 }
 
 #[inline(always)]
@@ -56,8 +94,8 @@ fn ask<K: Kernel>(request: &Move<'_>, frame: &Frame) -> Option<Answer> {
         .then(|| K::answer(frame, codes, K::half_size(&request.body), position, motion))
 }
 
-/// [`Circles`] in a third of the instructions, for the moves that meet no corner. With one body to
-/// fill them, the four lanes of a vector hold its start and its target.
+/// [`Circles`] in half the instructions, and to the same bits. With only one body to fill them, the
+/// four lanes of a vector hold its start and its target.
 #[inline(always)]
 fn circle(request: &Move<'_>, frame: &Frame) -> Option<Answer> {
     let (position, motion, radius) =
@@ -76,27 +114,31 @@ fn circle(request: &Move<'_>, frame: &Frame) -> Option<Answer> {
     };
     let (from_start, from_target) = (view(indices[0], signs), view(indices[1], signs >> 2));
 
-    let is_approaching = (offsets * Vec4::from((Vec2::ZERO, motion))).cmplt(Vec4::ZERO);
-    let limits = Vec4::select(is_approaching, Vec4::splat(radius), Vec4::splat(radius - slop));
-    let near_faces = offsets.abs().cmplt(limits).bitmask();
-    let squares = offsets * offsets;
-    let near_corners =
-        (squares + squares.yxwz()).cmplt(Vec4::splat(radius * radius * 1.0001)).bitmask();
-    if (from_start | from_target) & view::TROUBLE | from_start & near_faces & 3 != 0 {
+    if (from_start | from_target) & view::TROUBLE != 0 {
         return None;
     }
-    if (from_start & near_corners << 2 | from_target & near_corners) & view::LONE_CORNER != 0 {
-        return ask::<Circles>(request, frame);
+
+    let limit = |approach: Vec4| {
+        Vec4::select(approach.cmplt(Vec4::ZERO), Vec4::splat(radius), Vec4::splat(radius - slop))
+    };
+    let (approach, squares) = (offsets * Vec4::from((Vec2::ZERO, motion)), offsets * offsets);
+    let (squared, corner_limit) = (squares + squares.yxwz(), limit(approach + approach.yxwz()));
+    let near_faces = offsets.abs().cmplt(limit(approach));
+    let near_corners = squared.cmplt(corner_limit * corner_limit);
+    if from_start & (near_faces.bitmask() & 3 | near_corners.bitmask() << 2) != 0 {
+        return None;
     }
-    let hits = from_target & near_faces >> 2;
-    let hits =
-        BVec4A::new(false, false, hits & view::WALL_ACROSS_X != 0, hits & view::WALL_ACROSS_Y != 0);
-    let away = Vec4::ONE.copysign(offsets);
-    let normal = Vec4::select(hits, away, Vec4::ZERO).zw();
+
+    let [faces, corner] = TARGET_LANES[from_target as usize % TARGET_LANES.len()];
+    let (hits_faces, hits_corner) = (faces & near_faces, corner & near_corners);
+    let away =
+        Vec4::select(hits_corner, offsets * (1.0 / squared.z.sqrt()), Vec4::ONE.copysign(offsets));
+    let [of_faces, of_corner] =
+        [hits_faces, hits_corner].map(|hits| Vec4::select(hits, away, Vec4::ZERO).zw());
     Some(Answer {
         is_valid: true,
-        position: Vec4::select(hits, corners + away * radius, points).zw(),
-        normals: [normal.with_y(0.0), normal.with_x(0.0)],
+        position: Vec4::select(hits_faces | hits_corner, corners + away * radius, points).zw(),
+        normals: [of_corner + of_faces.with_y(0.0), of_faces.with_x(0.0)],
     })
 }
 

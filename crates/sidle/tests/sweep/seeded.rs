@@ -288,5 +288,5 @@ fn long_run_ends_in_the_same_bits_everywhere() {
             }
         }
     }
-    assert_eq!(hash, 12_756_066_012_589_760_283);
+    assert_eq!(hash, 13_688_384_889_693_442_284);
 }

@@ -9,16 +9,14 @@ use glam::Vec2;
 use super::Sweep;
 use super::boxes::Boxes;
 use super::kernel::{Circles, Frame, Kernel, code_at};
-use crate::Batch;
 use crate::resolve::Members;
+use crate::{Batch, Body};
 
 /// Bodies in a block: one bit each of a `u64`, and few enough that the block stays in the cache.
 const BLOCK: usize = 64;
 
 pub(super) fn resolve_batch(sweep: &Sweep, batch: &mut Batch<'_>) {
-    // Whole bodies are picked apart more slowly with AVX-512 than without.
-    let is_lean = matches!(batch.members, Members::Copies(..));
-    if !(is_lean && with_avx512(sweep, batch)) && !with_avx2(sweep, batch) {
+    if !with_avx512(sweep, batch) && !with_avx2(sweep, batch) {
         resolve_blocks(sweep, batch);
     }
 }
@@ -88,17 +86,45 @@ fn move_block<K: Kernel>(frame: &Frame, batch: &mut Batch<'_>, first: usize) -> 
         }
         Members::Bodies(bodies) => {
             let bodies = &mut bodies[first..first + BLOCK];
-            let (mut positions, mut half_sizes) = ([Vec2::ZERO; BLOCK], [Vec2::ZERO; BLOCK]);
-            for i in 0..BLOCK {
-                (positions[i], half_sizes[i]) = (bodies[i].position, K::half_size(&bodies[i]));
-            }
-            let declined = run::<K>(frame, vertices, |i| half_sizes[i], &mut positions, motions);
-            for i in 0..BLOCK {
-                bodies[i].position = positions[i];
-            }
+            let (mut positions, mut half_sizes) = ([Vec2::ZERO; BLOCK], [[0.0; BLOCK]; 2]);
+            take_apart::<K>(bodies, &mut positions, &mut half_sizes);
+            let half_size = |i: usize| Vec2::new(half_sizes[0][i], half_sizes[1][i]);
+            let declined = run::<K>(frame, vertices, half_size, &mut positions, motions);
+            put_back(bodies, &positions);
             declined
         }
     }
+}
+
+/// Kept out of the wide copies, where it would become gathers that are slower than plain loads.
+#[inline(never)]
+fn take_apart<K: Kernel>(
+    bodies: &[Body],
+    positions: &mut [Vec2; BLOCK],
+    half_sizes: &mut [[f32; BLOCK]; 2],
+) {
+    let looks = |body: &Body| {
+        let (half, radius) = (body.shape().inner_half_size(), body.shape().radius());
+        let pair = |a: u32, b: u32| u64::from(a) | u64::from(b) << 32;
+        (pair(half.x.to_bits(), half.y.to_bits()), pair(radius.to_bits(), body.mask().bits()))
+    };
+    let (first, mut differences) = (looks(&bodies[0]), 0);
+    for (body, position) in bodies.iter().zip(positions) {
+        *position = body.position;
+        differences |= looks(body).0 ^ first.0 | looks(body).1 ^ first.1;
+    }
+    let half_size = K::half_size(&bodies[0]);
+    *half_sizes = [[half_size.x; BLOCK], [half_size.y; BLOCK]];
+    if differences != 0 {
+        for (i, body) in bodies.iter().enumerate().take(BLOCK) {
+            [half_sizes[0][i], half_sizes[1][i]] = K::half_size(body).to_array();
+        }
+    }
+}
+
+#[inline(never)]
+fn put_back(bodies: &mut [Body], positions: &[Vec2; BLOCK]) {
+    bodies.iter_mut().zip(positions).for_each(|(body, position)| body.position = *position);
 }
 
 #[inline(always)]
@@ -142,7 +168,7 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
-    use crate::{Body, Shape, World};
+    use crate::{Shape, World};
 
     /// The public calls reach only the widest copy that this processor has.
     #[test]

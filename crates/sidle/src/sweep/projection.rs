@@ -1,11 +1,11 @@
 //! A short move of a round body among any obstacles: to the free point nearest its target.
 //!
 //! This is what the circle [kernel](super::kernel) does on plain tiles. It needs no cast, and it
-//! declines as soon as two surfaces have a say.
+//! declines when two surfaces have a say, unless the body is already wedged between them.
 
 use glam::{DVec2, Vec2};
 
-use super::Tolerance;
+use super::tolerance::{Tolerance, f32_step};
 use crate::geometry::{Extent, Separation};
 use crate::{Contact, Mark, Move, Obstacle, Outcome, Probe, Rect, Status};
 
@@ -22,7 +22,7 @@ pub(super) fn short_move(request: &Move<'_>, probe: &mut Probe<'_>) -> Option<Ou
     let area = Rect::around(request.position(), shape.half_size() + margin);
 
     let target = start + motion;
-    let (mut overlapped, mut blockers, mut declines) = (None, 0, false);
+    let (mut overlapped, mut nearest_other, mut declines) = (None, f64::INFINITY, false);
     world.visit_near(
         area,
         #[inline(always)]
@@ -37,35 +37,87 @@ pub(super) fn short_move(request: &Move<'_>, probe: &mut Probe<'_>) -> Option<Ou
                 declines |= depth(&obstacle, &extent, start) > tolerance.slop;
             }
             declines |= obstacle.material().facing().is_some();
-            blockers += 1;
             // A body that grazes a surface and is not heading into it is left alone.
             if distance < if approach > 0.0 { 0.0 } else { -tolerance.slop } {
-                declines |= overlapped.replace((obstacle, apart)).is_some();
+                if overlapped.replace((obstacle, apart)).is_some() {
+                    nearest_other = f64::NEG_INFINITY;
+                }
+            } else {
+                nearest_other = nearest_other.min(distance);
             }
         },
     );
-    let end = overlapped.map_or(target, |(_, apart)| target - apart.normal * apart.distance);
-    if let Some((wall, _)) = overlapped.filter(|_| blockers > 1) {
-        world.visit_near(area, |other| {
-            declines |= !other.is(&wall)
-                && other.material().blocks(mask)
-                && depth(&other, &extent, end) > tolerance.negligible();
-        });
-    }
     if declines {
         return None;
+    }
+    let end = overlapped.map_or(target, |(_, apart)| target - apart.normal * apart.distance);
+    if let Some((wall, apart)) = overlapped
+        && nearest_other < -apart.distance
+    {
+        let mut meets_other = nearest_other == f64::NEG_INFINITY;
+        world.visit_near(area, |other| {
+            meets_other = meets_other
+                || !other.is(&wall)
+                    && other.material().blocks(mask)
+                    && depth(&other, &extent, end) > tolerance.negligible();
+        });
+        if meets_other {
+            return held_in_wedge(request, area, tolerance, probe);
+        }
     }
     probe.mark("searched area", || Mark::Area(area));
     probe.mark("path", || Mark::Arrow(request.position(), end.as_vec2()));
     let Some((wall, Separation { normal, .. })) = overlapped else {
         return Some(Outcome::clear(request.target()));
     };
-    if probe.is_on() {
-        let contact =
-            Contact::new(wall.id(), wall.touch_point(&extent, end, normal, 0.0), normal.as_vec2());
-        probe.report_contact(contact, shape.half_size().min_element());
-    }
+    report(request, &wall, end, normal, probe);
     Some(Outcome::new(end.as_vec2(), Status::Blocked).with_surfaces([normal.as_vec2(), Vec2::ZERO]))
+}
+
+/// The outcome if the body already rests on two surfaces, and the motion points between them.
+#[inline(never)]
+fn held_in_wedge(
+    request: &Move<'_>,
+    area: Rect,
+    tolerance: Tolerance,
+    probe: &mut Probe<'_>,
+) -> Option<Outcome> {
+    let (start, motion) = (request.position().as_dvec2(), request.motion().as_dvec2());
+    let extent = Extent::of(request.shape());
+    let rounding = f64::from(f32_step(request.position().abs().max_element()));
+    let (mut touched, mut count) = ([None; 2], 0);
+    request.world.visit_near(area, |obstacle| {
+        let apart = obstacle.separation(&extent, start);
+        if apart.distance <= rounding && obstacle.material().blocks(request.body.mask()) {
+            touched[count % 2] = Some((obstacle, apart.normal));
+            count += 1;
+        }
+    });
+    let [Some((first, a)), Some((second, b))] = touched else { return None };
+    // Two corners that nearly face each other may be the mouth of a gap that the body just fits.
+    let sine = a.perp_dot(b);
+    let is_open_wedge = extent.radius * sine * sine > 64.0 * tolerance.slop;
+    let points_between = motion.perp_dot(b) * sine <= 0.0 && a.perp_dot(motion) * sine <= 0.0;
+    (is_open_wedge && points_between).then(|| {
+        report(request, &first, start, a, probe);
+        report(request, &second, start, b, probe);
+        Outcome::new(request.position(), Status::Blocked).with_surfaces([a.as_vec2(), b.as_vec2()])
+    })
+}
+
+#[inline(always)]
+fn report(
+    request: &Move<'_>,
+    wall: &Obstacle<'_>,
+    position: DVec2,
+    normal: DVec2,
+    probe: &mut Probe<'_>,
+) {
+    if probe.is_on() {
+        let point = wall.touch_point(&Extent::of(request.shape()), position, normal, 0.0);
+        let contact = Contact::new(wall.id(), point, normal.as_vec2());
+        probe.report_contact(contact, request.shape().half_size().min_element());
+    }
 }
 
 #[inline(never)]

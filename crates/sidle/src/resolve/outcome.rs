@@ -86,10 +86,6 @@ impl Outcome {
         self
     }
 
-    pub(crate) fn with_status(self, status: Status) -> Self {
-        Self { status, ..self }
-    }
-
     pub(crate) fn with_position(self, position: Vec2) -> Self {
         Self { position, ..self }
     }

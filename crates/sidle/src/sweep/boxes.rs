@@ -79,8 +79,8 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn answer(&self, held: Vec2, target: Vec2) -> Answer {
-        let normal = self.normal * held;
+    fn answer(&self, target: Vec2) -> Answer {
+        let (held, normal) = (self.held, self.normal * self.held);
         Answer {
             is_valid: self.is_valid & !self.order_matters,
             position: self.flush * held + target * (1.0 - held),
@@ -109,43 +109,60 @@ impl Kernel for Boxes {
         position: Vec2,
         motion: Vec2,
     ) -> Answer {
-        let survey = Survey::of(frame, code, half, position, motion);
-        survey.answer(survey.held, position + motion)
+        Survey::of(frame, code, half, position, motion).answer(position + motion)
     }
 }
 
-/// The move in which a box's corner passes a tile's: it runs into the tile corner first, or slides
-/// off its end. It declines where there is a choice to make: for a box as wide as a tile, which may
-/// be at the mouth of a gap, and for one that meets the corner exactly.
+/// A move in which a box's corner passes a tile's.
+pub(super) struct Passing {
+    pub end: Vec2,
+    /// The face that it slid along, unless it was clear all the way.
+    pub slide: Option<Slide>,
+}
+
+pub(super) struct Slide {
+    pub normal: Vec2,
+    pub from: Vec2,
+    pub to: Vec2,
+}
+
+/// The box runs into the tile corner first, or slides off its end. This declines where there is a
+/// choice to make: for a box as wide as a tile, which may be at the mouth of a gap, and for one
+/// that meets the corner exactly.
 pub(super) fn at_corner(
     frame: &Frame,
     code: u32,
     half: Vec2,
     position: Vec2,
     motion: Vec2,
-) -> Option<Answer> {
-    let survey = Survey::of(frame, code, half, position, motion);
-    let is_narrow = (2.0 * half + 4.0 * frame.slop(position)).cmple(frame.tile_size()).all();
+) -> Option<Passing> {
+    let (survey, slop) = (Survey::of(frame, code, half, position, motion), frame.slop(position));
+    let is_narrow = (2.0 * half + 4.0 * slop).cmple(frame.tile_size()).all();
     if !(survey.is_valid && survey.order_matters && is_narrow) {
         return None;
     }
     let (target, ahead, speed) = (position + motion, -survey.start * survey.normal, motion.abs());
-    let mut answer = survey.answer(Vec2::ZERO, target);
-    if survey.held != Vec2::ZERO {
-        let (held, sliding) = if survey.held.x > 0.0 { (0, 1) } else { (1, 0) };
-        let share_past_the_end = (1.0 - (half - ahead)[sliding] / speed[sliding]).max(0.0);
-        let end = survey.flush[held] + motion[held] * share_past_the_end;
-        if (target[held] - end) * motion[held] > 0.0 {
-            answer.position[held] = end;
-        }
-    } else {
+    let gaps = (-half - ahead).max(Vec2::ZERO);
+    // The axis that is held, and the share of the move after which it is let go.
+    let (held, release) = if survey.held == Vec2::ZERO {
         // The axis that reaches the tile later is the one that it stops.
-        let gaps = (-half - ahead).max(Vec2::ZERO);
         let lag = gaps.perp_dot(speed);
-        if lag.abs() <= 2.0 * frame.slop(position) * speed.element_sum() {
+        if lag.abs() <= 2.0 * slop * speed.element_sum() {
             return None;
         }
-        answer = survey.answer(if lag > 0.0 { Vec2::X } else { Vec2::Y }, target);
+        (usize::from(lag < 0.0), 1.0)
+    } else {
+        let held = usize::from(survey.held.y > 0.0);
+        (held, ((half - ahead) / speed)[1 - held].min(1.0))
+    };
+    let touch = gaps[held] / speed[held];
+    if touch >= release {
+        return Some(Passing { end: target, slide: None });
     }
-    Some(Answer { is_valid: true, ..answer })
+    let (mut normal, mut end) = (Vec2::ZERO, target);
+    let [mut from, mut to] = [touch, release].map(|share| position + motion * share);
+    (normal[held], from[held], to[held]) =
+        (survey.normal[held], survey.flush[held], survey.flush[held]);
+    end[held] = survey.flush[held] + motion[held] * (1.0 - release);
+    Some(Passing { end, slide: Some(Slide { normal, from, to }) })
 }

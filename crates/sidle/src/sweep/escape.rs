@@ -29,6 +29,7 @@ struct Search<'a> {
     candidates: SmallVec<[DVec2; 96]>,
 }
 
+/// Looks as far as `reach` and one slop more.
 pub(super) fn nearest_free(
     around: &mut Surroundings<'_>,
     start: DVec2,

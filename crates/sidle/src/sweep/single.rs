@@ -2,11 +2,11 @@
 
 use glam::{BVec4A, Vec2, Vec4, Vec4Swizzles};
 
-use super::boxes::{Boxes, at_corner};
+use super::boxes::{Boxes, Passing, Slide, at_corner};
 use super::kernel::{Answer, Circles, Frame, Kernel, LEAST_SLOPS, code_at, pick, seen_from};
 use crate::geometry::Extent;
 use crate::world::grid::vertex;
-use crate::{Contact, Layers, Mark, Move, Outcome, Probe, Rect, Status, Sweep};
+use crate::{Contact, Layers, Mark, Move, Outcome, Probe, Rect, Status};
 
 /// What a point sees round its vertex.
 mod view {
@@ -74,14 +74,18 @@ pub(super) fn box_at_corner(request: &Move<'_>, probe: &mut Probe<'_>) -> Option
     let (position, motion, half) =
         (request.position(), request.motion(), Boxes::half_size(&request.body));
     let code = code_at(&request.world.grid.vertices, Boxes::vertices(&frame, position, motion)[0]);
-    let outcome = outcome_of(&at_corner(&frame, code, half, position, motion)?);
-    let status =
-        if outcome.position() == request.target() { outcome.status() } else { Status::Blocked };
+    let Passing { end, slide } = at_corner(&frame, code, half, position, motion)?;
+    let Some(Slide { normal, from, to }) = slide else {
+        let outcome = Outcome::clear(end);
+        report(request, &outcome, probe);
+        return Some(outcome);
+    };
     if probe.is_on() {
-        // Such a path has a bend and may end past what it met, so only the general method can tell it.
-        let _ = super::travel::any_move(&Sweep::new(), request, probe);
+        report_path(request, &[from, to, end], probe);
+        report_wall(request, from, normal, probe);
     }
-    Some(outcome.with_status(status))
+    let outcome = Outcome::new(end, Status::Blocked);
+    Some(if to == end { outcome.with_normal(normal) } else { outcome })
 }
 
 #[inline(always)]
@@ -167,30 +171,36 @@ pub(super) fn held_in_corner(request: &Move<'_>) -> Option<Outcome> {
 #[inline(always)]
 pub(super) fn report(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
     if probe.is_on() {
-        work_back(request, outcome, probe);
+        report_path(request, &[outcome.position()], probe);
+        outcome
+            .normals()
+            .for_each(|normal| report_wall(request, outcome.position(), normal, probe));
     }
 }
 
 #[cold]
-fn work_back(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
-    let (world, shape, end) = (request.world, request.shape(), outcome.position());
-    let Some(frame) = Frame::of(world) else { return };
-    let searched = Rect::around(frame.vertex(end), world.tile_size());
-    probe.mark("searched area", || Mark::Area(searched));
-    probe.mark("path", || Mark::Arrow(request.position(), end));
+fn report_path(request: &Move<'_>, points: &[Vec2], probe: &mut Probe<'_>) {
+    let (tile, mut from) = (request.tile_size(), request.position());
+    probe.mark("searched area", || {
+        Mark::Area(Rect::around((points[0] / tile).round() * tile, tile))
+    });
+    for &to in points {
+        probe.mark("path", || Mark::Arrow(from, to));
+        probe.waypoint(to);
+        from = to;
+    }
+}
 
-    let (extent, centre) = (Extent::of(shape), end.as_dvec2());
-    for normal in outcome.normals() {
-        // The wall is the obstacle that lies just behind the surface.
-        let behind = end - normal * (shape.half_size().min_element() * 0.25);
-        let walls = request.obstacles_near(shape.bounds_at(behind));
-        let depths = walls.map(|wall| (wall.separation(&extent, behind.as_dvec2()).distance, wall));
-        if let Some((_, wall)) = depths.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            let point = wall.touch_point(&extent, centre, normal.as_dvec2(), 0.0);
-            probe.report_contact(
-                Contact::new(wall.id(), point, normal),
-                shape.half_size().min_element(),
-            );
-        }
+/// A kernel knows only the normal. The wall is the obstacle that lies just behind that surface.
+#[cold]
+fn report_wall(request: &Move<'_>, position: Vec2, normal: Vec2, probe: &mut Probe<'_>) {
+    let (extent, thickness) =
+        (Extent::of(request.shape()), request.shape().half_size().min_element());
+    let behind = position - normal * (0.25 * thickness);
+    let walls = request.obstacles_near(request.shape().bounds_at(behind));
+    let depths = walls.map(|wall| (wall.separation(&extent, behind.as_dvec2()).distance, wall));
+    if let Some((_, wall)) = depths.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        let point = wall.touch_point(&extent, position.as_dvec2(), normal.as_dvec2(), 0.0);
+        probe.report_contact(Contact::new(wall.id(), point, normal), thickness);
     }
 }

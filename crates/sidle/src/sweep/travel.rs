@@ -160,7 +160,11 @@ impl<'a, 'p, 'listener> Travel<'a, 'p, 'listener> {
         if depth <= tolerance.touching() {
             // Only rounding put it there, so it is no news, and no reason to go far.
             if self.left > 0.0 {
-                match escape::nearest_free(self.around, start, 2.0 * tolerance.touching()) {
+                match escape::nearest_free(
+                    self.around,
+                    start,
+                    tolerance.touching() - tolerance.slop,
+                ) {
                     Some(free) => self.position = free,
                     None => self.around.tolerance.slop = depth + tolerance.negligible(),
                 }

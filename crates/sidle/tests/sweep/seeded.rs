@@ -26,8 +26,9 @@ fn step(world: &World, body: &mut Body, motion: Vec2) -> Vec2 {
 
 #[test]
 fn random_moves_keep_the_promises() {
-    // The last seed wedges a circle between two arcs, far enough out for `f64` to be noisy too.
-    for seed in (0..300).chain([22_753]) {
+    // The last three are far from the origin: a wedge of two arcs, where `f64` is noisy too, a graze
+    // whose way out is longer than the tolerance, and a box that slides slowly off a tile's end.
+    for seed in (0..300).chain([22_753, 51_201, 63_619]) {
         soak::run(seed).unwrap_or_else(|broken| panic!("{broken}"));
     }
 }

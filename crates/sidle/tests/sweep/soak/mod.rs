@@ -157,8 +157,10 @@ impl Trial {
         if outcome.position() != target && asked < 20.0 * f64::from(self.world.tile_size().x) {
             let in_the_way = self.oracle.swept_depth(shape, start, start + motion.as_dvec2());
             let is_near = end.distance(target.as_dvec2()) <= tolerance;
+            // A radius within the tolerance is squared off, so such a corner may catch within it.
+            let is_squared_off = shape.radius() > 0.0 && f64::from(shape.radius()) < tolerance;
             promise!(
-                in_the_way > 0.0 || is_near && in_the_way > -tolerance,
+                in_the_way > 0.0 || (is_near || is_squared_off) && in_the_way > -tolerance,
                 "its path was clear by {}",
                 -in_the_way
             );
@@ -218,7 +220,10 @@ impl Trial {
         // Every part of a slide gains ground, so it cannot shake.
         promise!((end - start).dot(heading) >= -tolerance, "it went backwards");
         let stride = (0.05 * f64::from(shape.half_size().min_element())).min(asked);
-        if end == start && stride > 20.0 * tolerance {
+        // A round corner aimed exactly at another balances on it, however small its radius.
+        let is_head_on = |normal: Vec2| normal.as_dvec2().perp_dot(heading).abs() < 1e-7;
+        let is_balanced = shape.radius() > 0.0 && outcome.normals().any(is_head_on);
+        if end == start && stride > 20.0 * tolerance && !is_balanced {
             for turn in -13..=13 {
                 let aside = end + DVec2::from_angle(0.1 * f64::from(turn)).rotate(heading) * stride;
                 let is_open =

@@ -153,6 +153,14 @@ fn box_slides_down_a_slope_into_an_exact_gap_in_one_step() {
 }
 
 #[test]
+fn box_on_a_slope_slides_on_over_a_corner_that_it_only_touches() {
+    for scene in every_way(&["....", "....", "##.."], &[&[[3.5, 1.25], [2.5, 2.75]]]) {
+        let end = scene.end(scene.shapes(1.0)[0], [2.5, 1.5], [-0.1, 0.4], 5);
+        scene.assert_near(end, [2.0, 1.5]);
+    }
+}
+
+#[test]
 fn exact_fit_turns_at_a_crossroads() {
     for_each(&["##.##", "##.##", ".....", "##.##", "##.##"], &[], 1.0, |scene, shape| {
         scene.assert_near(scene.end(shape, [0.51, 2.5], [0.189, -0.189], 40), [2.5, 0.5]);

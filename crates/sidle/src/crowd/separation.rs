@@ -88,28 +88,28 @@ impl Separation {
         });
 
         self.each_outer::<PLAIN>(|slots, links| slots.restrain(links));
-        self.each_part(step, |_, _, part| part.restrain::<PLAIN>());
-
-        for round in 0..ROUNDS + FIRMING_ROUNDS {
-            if round < ROUNDS {
-                self.each_inner::<PLAIN>(step, |slots, links| slots.push_apart(links));
+        // A chunk finishes one round and begins the next while it is in the cache.
+        for round in 0..=ROUNDS + FIRMING_ROUNDS {
+            let (is_pushing, is_last) = (round < ROUNDS, round == ROUNDS + FIRMING_ROUNDS);
+            self.each_part(step, |resolver, solids, mut part| {
+                if round == 0 {
+                    part.restrain::<PLAIN>();
+                } else {
+                    part.settle(world, resolver, solids);
+                }
+                let (mut slots, links) = part.slots::<PLAIN>();
+                if is_pushing {
+                    slots.push_apart(links);
+                } else if !is_last {
+                    slots.firm_up(links);
+                }
+            });
+            if is_pushing {
                 self.each_outer::<PLAIN>(|slots, links| slots.push_apart(links));
-            } else {
-                self.each_inner::<PLAIN>(step, |slots, links| slots.firm_up(links));
+            } else if !is_last {
                 self.each_outer::<PLAIN>(|slots, links| slots.firm_up(links));
             }
-            self.each_part(step, |resolver, solids, part| part.settle(world, resolver, solids));
         }
-    }
-
-    fn each_inner<const PLAIN: bool>(
-        &mut self,
-        step: Step<'_>,
-        work: impl Fn(&mut Slots<'_, PLAIN>, &mut [InnerLink]) + Sync,
-    ) {
-        self.each_part(step, |_, _, Part { bodies, discs, restraints, chunk, .. }| {
-            work(&mut Slots { bodies, discs, restraints }, chunk.links.inner());
-        });
     }
 
     fn each_outer<const PLAIN: bool>(
@@ -159,17 +159,22 @@ impl Separation {
 }
 
 impl Part<'_> {
-    fn restrain<const PLAIN: bool>(self) {
-        Slots::<PLAIN> { bodies: self.bodies, discs: self.discs, restraints: self.restraints }
-            .restrain(self.chunk.links.inner());
-        for ((body, disc), restraint) in self.bodies.iter_mut().zip(self.discs).zip(self.restraints)
-        {
+    fn slots<const PLAIN: bool>(&mut self) -> (Slots<'_, PLAIN>, &mut [InnerLink]) {
+        let Part { bodies, discs, restraints, chunk, .. } = self;
+        (Slots { bodies, discs, restraints }, chunk.links.inner())
+    }
+
+    fn restrain<const PLAIN: bool>(&mut self) {
+        let (mut slots, links) = self.slots::<PLAIN>();
+        slots.restrain(links);
+        let bodies = self.bodies.iter_mut().zip(&mut *self.discs);
+        for ((body, disc), restraint) in bodies.zip(&mut *self.restraints) {
             restraint.apply(body, disc);
         }
     }
 
     /// Has the resolver move each pushed body towards its disc, and puts the disc where it ends.
-    fn settle(self, world: &World, resolver: &dyn Resolver, solids: &Solids) {
+    fn settle(&mut self, world: &World, resolver: &dyn Resolver, solids: &Solids) {
         let mut slots = [0; BLOCK];
         let mut moved = [Body::new(Vec2::ZERO, Shape::POINT); BLOCK];
         let mut pushes = [Vec2::ZERO; BLOCK];

@@ -35,6 +35,22 @@ impl<'a> Travel<'a, '_, '_> {
         self.better_face(block, face)
     }
 
+    /// The block that a slide has run into, by its other face if that is the one with a way on.
+    #[inline]
+    pub fn with_way_on(&mut self, block: Block<'a>) -> Block<'a> {
+        let other = self.exposed(block);
+        match (block.hit.feature, other.hit.feature) {
+            (Feature::Face(met), Feature::Face(face))
+                if met.normal != face.normal
+                    && other.solid.is(&block.solid)
+                    && self.appeal(&face).is_ok() =>
+            {
+                other
+            }
+            _ => block,
+        }
+    }
+
     #[cold]
     fn better_face(&mut self, block: Block<'a>, face: Face) -> Block<'a> {
         let mut buffer = EdgeBuffer::new();

@@ -70,7 +70,7 @@ impl<'a> Travel<'a, '_, '_> {
                 Leg::HeadOn => return true,
                 Leg::Met(next) if !(has_moved && self.is_at_end_of(&block)) => {
                     tried.push(self.normals[0]);
-                    self.exposed(next)
+                    self.with_way_on(next)
                 }
                 Leg::Met(_) | Leg::Released => {
                     tried.clear();

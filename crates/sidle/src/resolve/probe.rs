@@ -1,6 +1,7 @@
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use crate::{ObstacleId, Rect};
+use crate::geometry::Extent;
+use crate::{Obstacle, ObstacleId, Rect, Shape};
 
 /// Something that a body met on a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,6 +101,24 @@ impl<'a> Probe<'a> {
         self.mark("normal", || {
             Mark::Arrow(contact.point, contact.point + contact.normal * arrow_length)
         });
+    }
+
+    /// Reports that a body of this shape, at `position`, is against `wall`.
+    #[inline(always)]
+    pub(crate) fn report_touch(
+        &mut self,
+        shape: Shape,
+        wall: &Obstacle<'_>,
+        position: DVec2,
+        normal: DVec2,
+    ) {
+        if self.is_on() {
+            let point = wall.touch_point(&Extent::of(shape), position, normal, 0.0);
+            self.report_contact(
+                Contact::new(wall.id(), point, normal.as_vec2()),
+                shape.half_size().min_element(),
+            );
+        }
     }
 
     /// Reports a point where the body's path turned. Triggers are looked for along the path, which

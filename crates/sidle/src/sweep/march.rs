@@ -10,9 +10,9 @@ use glam::{BVec2, DVec2, IVec2, Vec2};
 use super::Tolerance;
 use super::arc::{Arc, REPORTED_PIECES};
 use super::kernel::{Frame, code_at, seen_from, starts_clear};
-use crate::geometry::{Corner, Extent};
+use crate::geometry::Corner;
 use crate::world::grid::vertex;
-use crate::{Contact, Mark, Move, Outcome, Probe, Status};
+use crate::{Mark, Move, Outcome, Probe, Status};
 
 /// The diagonal tiles, and the normals between which the corner of each turns.
 const DIAGONALS: [(IVec2, DVec2, DVec2); 3] = [
@@ -230,14 +230,8 @@ impl<'r, 'a> March<'r, 'a> {
         let cell = (self.cell + offset) * self.mirror + self.mirror.min(IVec2::ZERO);
         let (position, normal) = (position * self.mirror.as_dvec2(), self.unmirrored(normal));
         if let Some(tile) = self.request.tile(cell) {
-            let point = tile.touch_point(
-                &Extent::of(self.request.shape()),
-                position,
-                normal.as_dvec2(),
-                0.0,
-            );
             probe.mark("searched area", || Mark::Area(tile.bounds()));
-            probe.report_contact(Contact::new(tile.id(), point, normal), self.radius as f32);
+            probe.report_touch(self.request.shape(), &tile, position, normal.as_dvec2());
         }
     }
 }

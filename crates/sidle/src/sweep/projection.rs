@@ -5,9 +5,10 @@
 
 use glam::{DVec2, Vec2};
 
+use super::kernel::LEAST_SLOPS;
 use super::tolerance::{Tolerance, f32_step};
 use crate::geometry::{Extent, Separation};
-use crate::{Contact, Mark, Move, Obstacle, Outcome, Probe, Rect, Status};
+use crate::{Mark, Move, Obstacle, Outcome, Probe, Rect, Status};
 
 #[inline(always)]
 pub(super) fn short_move(request: &Move<'_>, probe: &mut Probe<'_>) -> Option<Outcome> {
@@ -15,7 +16,10 @@ pub(super) fn short_move(request: &Move<'_>, probe: &mut Probe<'_>) -> Option<Ou
     let (start, motion) = (request.position().as_dvec2(), request.motion().as_dvec2());
     let (extent, tolerance) = (Extent::of(shape), Tolerance::at(world, start));
     let is_short = 16.0 * motion.length_squared() <= extent.radius * extent.radius;
-    if !(is_short & (extent.radius >= 8.0 * tolerance.slop) & request.neighbours().is_empty()) {
+    if !(is_short
+        & (extent.radius >= f64::from(LEAST_SLOPS) * tolerance.slop)
+        & request.neighbours().is_empty())
+    {
         return None;
     }
     let margin = 1.01 * request.motion().length() + 2.0 * tolerance.slop as f32;
@@ -70,7 +74,7 @@ pub(super) fn short_move(request: &Move<'_>, probe: &mut Probe<'_>) -> Option<Ou
     let Some((wall, Separation { normal, .. })) = overlapped else {
         return Some(Outcome::clear(request.target()));
     };
-    report(request, &wall, end, normal, probe);
+    probe.report_touch(request.shape(), &wall, end, normal);
     Some(Outcome::new(end.as_vec2(), Status::Blocked).with_surfaces([normal.as_vec2(), Vec2::ZERO]))
 }
 
@@ -99,25 +103,10 @@ fn held_in_wedge(
     let is_open_wedge = extent.radius * sine * sine > 64.0 * tolerance.slop;
     let points_between = motion.perp_dot(b) * sine <= 0.0 && a.perp_dot(motion) * sine <= 0.0;
     (is_open_wedge && points_between).then(|| {
-        report(request, &first, start, a, probe);
-        report(request, &second, start, b, probe);
+        probe.report_touch(request.shape(), &first, start, a);
+        probe.report_touch(request.shape(), &second, start, b);
         Outcome::new(request.position(), Status::Blocked).with_surfaces([a.as_vec2(), b.as_vec2()])
     })
-}
-
-#[inline(always)]
-fn report(
-    request: &Move<'_>,
-    wall: &Obstacle<'_>,
-    position: DVec2,
-    normal: DVec2,
-    probe: &mut Probe<'_>,
-) {
-    if probe.is_on() {
-        let point = wall.touch_point(&Extent::of(request.shape()), position, normal, 0.0);
-        let contact = Contact::new(wall.id(), point, normal.as_vec2());
-        probe.report_contact(contact, request.shape().half_size().min_element());
-    }
 }
 
 #[inline(never)]

@@ -6,7 +6,7 @@ use super::boxes::{Boxes, Passing, Slide, at_corner};
 use super::kernel::{Answer, Circles, Frame, Kernel, LEAST_SLOPS, code_at, pick, seen_from};
 use crate::geometry::Extent;
 use crate::world::grid::vertex;
-use crate::{Contact, Layers, Mark, Move, Outcome, Probe, Rect, Status};
+use crate::{Layers, Mark, Move, Outcome, Probe, Rect, Status};
 
 /// What a point sees round its vertex.
 mod view {
@@ -200,7 +200,6 @@ fn report_wall(request: &Move<'_>, position: Vec2, normal: Vec2, probe: &mut Pro
     let walls = request.obstacles_near(request.shape().bounds_at(behind));
     let depths = walls.map(|wall| (wall.separation(&extent, behind.as_dvec2()).distance, wall));
     if let Some((_, wall)) = depths.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        let point = wall.touch_point(&extent, position.as_dvec2(), normal.as_dvec2(), 0.0);
-        probe.report_contact(Contact::new(wall.id(), point, normal), thickness);
+        probe.report_touch(request.shape(), &wall, position.as_dvec2(), normal.as_dvec2());
     }
 }

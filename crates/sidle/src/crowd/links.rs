@@ -94,15 +94,17 @@ impl Links {
         let (discs, starts) = (&sorted.discs[..], &sorted.starts[..]);
         let mut search =
             Search::<PLAIN> { sorted, discs, chunk: chunk.clone(), slot: 0, len: 0, links: self };
-        for (slot, disc) in chunk.clone().zip(&discs[chunk]) {
-            search.slot = slot;
-            sorted.layout.visit_runs(
-                starts,
-                slot,
-                disc.centre.as_dvec2(),
-                disc.radius,
-                &mut search,
-            );
+        let mut slot = chunk.start;
+        while slot < chunk.end {
+            if PLAIN {
+                slot += search.link_usual(slot);
+            }
+            if let Some(disc) = discs[..chunk.end].get(slot) {
+                search.slot = slot;
+                let centre = disc.centre.as_dvec2();
+                sorted.layout.visit_runs(starts, slot, centre, disc.radius, &mut search);
+                slot += 1;
+            }
         }
         self.inner_len = search.len;
     }
@@ -159,6 +161,46 @@ impl<const PLAIN: bool> RunVisitor for Search<'_, PLAIN> {
 }
 
 impl<const PLAIN: bool> Search<'_, PLAIN> {
+    /// Links the bodies from `first` on, for as long as each has two runs of up to four, both inside
+    /// the chunk, and returns how many those are. It makes the links that [`Self::visit`] would, in
+    /// half the time.
+    #[inline(never)]
+    fn link_usual(&mut self, first: usize) -> usize {
+        let Some(level) = self.sorted.layout.only_level() else { return 0 };
+        let (discs, starts, origin) = (self.discs, &self.sorted.starts[..], self.chunk.start);
+        let discs = &discs[..self.chunk.end];
+        let (mut found, mut count) = ([(0, 0); 64], 0);
+        while count < found.len()
+            && let Some(disc) = discs.get(first + count)
+            && let Some([own, below]) =
+                level.two_runs(starts, first + count, disc.centre.as_dvec2())
+            && let (beside, under) = (own.end - own.start, below.end - below.start)
+            && beside <= 4
+            && under <= 4
+            && let (Some(own_four), Some(four_below)) =
+                (four_at(discs, own.start), four_at(discs, below.start))
+        {
+            let near =
+                near_lanes(disc, own_four, beside) | near_lanes(disc, four_below, under) << 4;
+            found[count] = (near as u32, below.start as u32);
+            count += 1;
+        }
+        while self.links.inner.len() < self.len + 8 * count {
+            grow(&mut self.links.inner);
+        }
+        let (links, mut len) = (&mut self.links.inner[..], self.len);
+        for (own, &(near, below)) in ((first - origin) as u32..).zip(&found[..count]) {
+            for (near, from) in [(near & 15, own + 1), (near >> 4 & 15, below - origin as u32)] {
+                let (lanes, count) = SET_LANES[near as usize];
+                links[len..][..4]
+                    .copy_from_slice(&(lanes + (own << 16 | from)).to_array().map(InnerLink));
+                len += count;
+            }
+        }
+        self.len = len;
+        count
+    }
+
     /// Each body starts at another place in a crowded run. If all were linked to the same few, those
     /// could not give way as far as they pushed, and the heap would drive itself along.
     #[cold]
@@ -177,14 +219,8 @@ impl<const PLAIN: bool> Search<'_, PLAIN> {
 
     #[inline(always)]
     fn link_four(&mut self, from: usize, end: usize) -> usize {
-        let own = self.discs[self.slot].lanes();
-        let [a, b, c, d] = [0, 1, 2, 3].map(|lane| self.discs[from..from + 4][lane].lanes());
-        let others = Mat4::from_cols(a, b, c, d).transpose();
-        let (x, y) = (others.x_axis - Vec4::splat(own.x), others.y_axis - Vec4::splat(own.y));
-        let radius = Vec4::splat(own.z);
-        let reach = others.z_axis + radius + others.z_axis.min(radius) * MARGIN;
-        let mut near = (x * x + y * y).cmplt(reach * reach).bitmask() as usize;
-        near &= (1 << (end - from).min(4)) - 1;
+        let others = four_at(self.discs, from).expect("the discs are padded");
+        let mut near = near_lanes(&self.discs[self.slot], others, (end - from).min(4));
         if !PLAIN && near != 0 {
             near = sift(self.sorted, self.slot, from, near);
         }
@@ -210,6 +246,21 @@ impl<const PLAIN: bool> Search<'_, PLAIN> {
         }
         count
     }
+}
+
+#[inline(always)]
+fn four_at(discs: &[Disc], from: usize) -> Option<&[Disc; 4]> {
+    discs.get(from..)?.first_chunk()
+}
+
+/// A bit for each of the first `count` of the others that is near enough to link.
+#[inline(always)]
+fn near_lanes(own: &Disc, [a, b, c, d]: &[Disc; 4], count: usize) -> usize {
+    let others = Mat4::from_cols(a.lanes(), b.lanes(), c.lanes(), d.lanes()).transpose();
+    let (x, y) = (others.x_axis - own.centre.x, others.y_axis - own.centre.y);
+    let radius = Vec4::splat(own.radius);
+    let reach = others.z_axis + radius + others.z_axis.min(radius) * MARGIN;
+    (x * x + y * y).cmplt(reach * reach).bitmask() as usize & [0, 1, 3, 7, 15][count]
 }
 
 #[cold]

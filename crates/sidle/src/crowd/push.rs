@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::links::Link;
-use super::slots::{Gap, Slots, TINY, max, min};
+use super::slots::{Gap, Slots, TINY};
+use crate::geometry::{max, min};
 
 /// An overlap under this share of the smaller radius is left alone, so that a crowd comes to rest.
 const SLOP: f32 = 1e-4;
@@ -35,7 +36,11 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
     /// The links must come in much the same order from step to step. Shuffled, they shake a pile
     /// until it boils.
     pub fn push_apart(&mut self, links: &mut [impl Link]) {
-        for link in links {
+        // A link often shares a body with the next, and would have to wait for its result. So the
+        // two halves of the list take turns.
+        let half = links.len().div_ceil(2);
+        for turn in 0..links.len() {
+            let link = &mut links[turn / 2 + turn % 2 * half];
             let (a, b) = link.slots();
             let (disc_a, disc_b) = (self.discs[a], self.discs[b]);
             let Gap { depth, mut normal } = self.gap(a, disc_a.centre, b, disc_b.centre);
@@ -68,8 +73,13 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
     pub fn firm_up(&mut self, links: &[impl Link]) {
         for (a, b) in links.iter().map(|link| link.slots()) {
             let (disc_a, disc_b) = (self.discs[a], self.discs[b]);
-            let Gap { depth, normal } = self.gap(a, disc_a.centre, b, disc_b.centre);
             let smaller = min(disc_a.radius, disc_b.radius);
+            // Nearly all are ruled out with no square root.
+            let reach = disc_a.radius + disc_b.radius - 0.9 * FIRM * smaller;
+            if disc_a.centre.distance_squared(disc_b.centre) > reach * reach {
+                continue;
+            }
+            let Gap { depth, normal } = self.gap(a, disc_a.centre, b, disc_b.centre);
             let excess = depth - FIRM * smaller;
             if excess > 0.0 {
                 let (of_a, of_b) = (&self.restraints[a], &self.restraints[b]);

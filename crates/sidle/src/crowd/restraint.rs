@@ -8,9 +8,10 @@
 use glam::Vec2;
 
 use super::links::Link;
-use super::slots::{Gap, Slots, TINY, max, min};
+use super::slots::{Gap, Slots, TINY};
 use super::sorted::Disc;
 use crate::Body;
+use crate::geometry::{max, min};
 
 /// Of two pressed bodies, the one that is doing the pressing backs off by this many times the depth.
 /// The other is free to go on, which lets a door clog less.

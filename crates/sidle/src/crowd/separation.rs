@@ -26,6 +26,9 @@ const ROUNDS: usize = 3;
 /// Further rounds, for the pairs that are still far into each other.
 const FIRMING_ROUNDS: usize = 2;
 
+/// The bodies that are checked for a push at once, a bit for each.
+const SCAN: usize = u64::BITS as usize;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Separation {
     solids: Solids,
@@ -181,10 +184,17 @@ impl Part<'_> {
         let mut next = 0;
         while next < self.bodies.len() {
             let mut count = 0;
-            while next < self.bodies.len() && count < BLOCK {
-                slots[count] = next;
-                count += usize::from(differs(self.discs[next].centre, self.bodies[next].position));
-                next += 1;
+            while next < self.bodies.len() && count + SCAN <= BLOCK {
+                let scanned = next..self.bodies.len().min(next + SCAN);
+                let pairs = self.discs[scanned.clone()].iter().zip(&self.bodies[scanned]);
+                let mut pushed = pairs.rev().fold(0_u64, |bits, (disc, body)| {
+                    bits << 1 | u64::from(differs(disc.centre, body.position))
+                });
+                while pushed != 0 {
+                    slots[count] = next + pushed.trailing_zeros() as usize;
+                    (count, pushed) = (count + 1, pushed & (pushed - 1));
+                }
+                next += SCAN;
             }
             let (slots, moved, pushes) =
                 (&slots[..count], &mut moved[..count], &mut pushes[..count]);

@@ -6,6 +6,7 @@ use super::meets;
 use super::restraint::Restraint;
 use super::sorted::Disc;
 use crate::Body;
+use crate::geometry::max;
 use crate::pairs::separation;
 
 /// Stands in for a divisor of zero.
@@ -63,15 +64,4 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
         };
         (towards(a, b), towards(b, a))
     }
-}
-
-/// One instruction, which `f32::min` is not, since it has to pass over a NaN on either side.
-#[inline(always)]
-pub(super) fn min(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-pub(super) fn max(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }

@@ -90,10 +90,11 @@ impl Solids {
         found: &mut Vec<Neighbour>,
     ) {
         let Block { bodies, motions, mut statuses, index_of } = block;
-        let mut left = [Vec2::NAN; BLOCK];
+        let mut left;
         let mut motions = motions;
         if !self.immovables.members.is_empty() {
             found.reserve(USUAL_NEIGHBOURS);
+            left = [Vec2::NAN; BLOCK];
             // Those near an immovable body move here. The batch passes over their NaN motions.
             for (rank, (body, &motion)) in bodies.iter_mut().zip(motions).enumerate() {
                 if body.is_immovable() {

@@ -277,8 +277,8 @@ impl Survey {
 
 #[inline]
 fn note_push(status: &mut Status, is_off_course: bool) {
-    // A table, since a branch here would guess wrong half the time.
-    *status = [*status, Status::Blocked][usize::from(is_off_course & (*status == Status::Clear))];
+    let is_news = is_off_course & (*status == Status::Clear);
+    *status = std::hint::select_unpredictable(is_news, Status::Blocked, *status);
 }
 
 fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {

@@ -13,3 +13,14 @@ pub use rect::Rect;
 pub(crate) use round_box::RoundBox;
 pub(crate) use round_hull::{Edge, EdgeBuffer, RoundHull};
 pub use shape::Shape;
+
+/// One instruction, which `f32::min` is not, since it has to pass over a NaN on either side.
+#[inline(always)]
+pub(crate) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}

@@ -39,7 +39,8 @@ impl Shape {
         Error::require_length("a radius", radius)?;
         let fits = radius <= size.min_element() * 0.5;
         Error::require(fits, "a corner radius", radius, "at most half the shorter side")?;
-        Ok(Self { inner_half_size: size * 0.5 - radius, radius })
+        // Adding zero turns -0 into 0, which `is_circle` knows by its bits.
+        Ok(Self { inner_half_size: size * 0.5 - radius + 0.0, radius })
     }
 
     /// The radius of its corners: of all of it for a circle, and 0 for a box.
@@ -69,7 +70,7 @@ impl Shape {
     /// Whether it is a circle.
     #[inline]
     pub fn is_circle(&self) -> bool {
-        self.inner_half_size == Vec2::ZERO
+        self.inner_half_size.x.to_bits() | self.inner_half_size.y.to_bits() == 0
     }
 
     /// The box round it when its centre is at `position`.

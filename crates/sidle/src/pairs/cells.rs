@@ -82,7 +82,7 @@ pub(crate) struct Layout {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Level {
+pub(crate) struct Level {
     cells_per_unit: f64,
     /// From a cell to the one below it.
     stride: usize,
@@ -123,6 +123,11 @@ impl Layout {
         self.levels.len()
     }
 
+    #[inline]
+    pub fn only_level(&self) -> Option<Level> {
+        if let [level] = self.levels[..] { Some(level) } else { None }
+    }
+
     pub fn memory(&self) -> usize {
         self.levels.capacity() * size_of::<Level>()
     }
@@ -152,16 +157,14 @@ impl Layout {
     ) {
         let rank = usize::from(self.level_of_class[class_of(size)]);
         let own = &self.levels[rank];
-        let cell = own.cell_at(centre);
-        let start = |cell: usize| starts[own.first + cell] as usize;
-        let below = cell + own.stride - 1;
-        if below + 3 <= own.cells {
-            visitor.visit(slot + 1..start(cell + 2));
-            visitor.visit(start(below)..start(below + 3));
+        if let Some([beside, below]) = own.two_runs(starts, slot, centre) {
+            visitor.visit(beside);
+            visitor.visit(below);
         } else {
-            visitor.visit(slot + 1..start(cell + 1));
+            let cell = own.cell_at(centre);
+            visitor.visit(slot + 1..starts[own.first + cell + 1] as usize);
             own.visit_cells(starts, cell + 1, 1, visitor);
-            own.visit_cells(starts, below, 3, visitor);
+            own.visit_cells(starts, cell + own.stride - 1, 3, visitor);
         }
         for larger in &self.levels[..rank] {
             let above = larger.cell_at(centre) + larger.cells - larger.stride - 1;
@@ -186,6 +189,22 @@ impl Level {
         let columns = if is_compact { span.x as usize } else { cells.isqrt() };
         // An odd stride takes a column of things through every cell before it repeats.
         Self { cells_per_unit: width.recip(), stride: columns.min(cells / 4) | 1, cells, first }
+    }
+
+    /// The slots after this one up to the end of the next cell, and those of the three cells below,
+    /// unless these wrap round the table.
+    #[inline(always)]
+    pub fn two_runs(
+        &self,
+        starts: &[u32],
+        slot: usize,
+        centre: DVec2,
+    ) -> Option<[Range<usize>; 2]> {
+        let cell = self.cell_at(centre);
+        let below = cell + self.stride - 1;
+        let start = |cell: usize| starts[self.first + cell] as usize;
+        (below + 3 <= self.cells)
+            .then(|| [slot + 1..start(cell + 2), start(below)..start(below + 3)])
     }
 
     #[inline(always)]

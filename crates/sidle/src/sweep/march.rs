@@ -9,7 +9,9 @@ use glam::{BVec2, DVec2, IVec2, Vec2};
 
 use super::Tolerance;
 use super::arc::{Arc, REPORTED_PIECES};
-use super::kernel::{Frame, code_at, seen_from, starts_clear};
+use super::circles::Circles;
+use super::frame::Frame;
+use super::kernel::{Kernel, seen_in};
 use crate::geometry::Corner;
 use crate::world::grid::vertex;
 use crate::{Mark, Move, Outcome, Probe, Status};
@@ -39,12 +41,15 @@ struct March<'r, 'a> {
 /// The outcome of the move, unless it comes near anything but plain tiles.
 #[inline]
 pub(super) fn long_move(request: &Move<'_>, probe: &mut Probe<'_>) -> Option<Outcome> {
-    let frame = Frame::of(request.world)
-        .filter(|frame| starts_clear(request, frame) && request.motion() != Vec2::ZERO)?;
+    let radius = Circles::half_size(&request.body).x;
+    let suits = Circles::is_clear(request.world, radius, request.position())
+        && request.neighbours().is_empty()
+        && request.motion() != Vec2::ZERO;
+    let frame = Frame::of(request.world).filter(|_| suits)?;
     // A listener must not hear the first half of a move that is then given up.
-    let outcome = March::new(request, &frame).run(None)?;
+    let outcome = March::new(request, frame).run(None)?;
     if probe.is_on() {
-        March::new(request, &frame).run(Some(probe));
+        March::new(request, frame).run(Some(probe));
     }
     Some(outcome)
 }
@@ -113,14 +118,14 @@ impl<'r, 'a> March<'r, 'a> {
     #[inline(always)]
     fn look_ahead(&self) -> Option<(BVec2, u32)> {
         let code = |corner: IVec2| {
-            let index = self.frame.index_of((self.cell + corner) * self.mirror);
-            code_at(&self.request.world.grid.vertices, index)
+            let vertices = &self.request.world.grid.vertices;
+            self.frame.code_of_cell(vertices, (self.cell + corner) * self.mirror)
         };
         let codes = [code(IVec2::ONE), code(IVec2::X), code(IVec2::Y)];
         let behind = -self.mirror.as_vec2();
-        let [_, right, below, diagonal] = seen_from(behind, codes[0]);
+        let [_, right, below, diagonal] = seen_in(codes[0], behind);
         let (right_above, left_below) =
-            (seen_from(behind, codes[1])[1], seen_from(behind, codes[2])[2]);
+            (seen_in(codes[1], behind)[1], seen_in(codes[2], behind)[2]);
         let corners = u32::from(diagonal & !right & !below)
             | u32::from(right_above & !right) << 1
             | u32::from(left_below & !below) << 2;

@@ -5,24 +5,30 @@
 //! allows, and at every corner or new contact it tries the original motion again. That is the path
 //! which infinitely many tiny steps would take, so the frame rate does not matter.
 //!
-//! Most moves in a game are short and among plain tiles. [`kernel`] answers those from one or two
-//! bytes of the grid, [`march`] takes a circle's longer moves among them, and [`travel`] the rest.
+//! Most moves in a game are short and among plain tiles. [`kernel`] answers those from one
+//! byte of the grid, [`march`] takes a circle's longer moves among them, and [`travel`] the rest.
 
 mod arc;
+mod batch;
+mod block;
 mod boxes;
+mod circles;
 mod escape;
 mod faces;
+mod frame;
 mod kernel;
-mod lanes;
 mod logarithm;
 mod march;
 mod projection;
+mod simd;
 mod single;
+mod sketched;
 mod slide;
 mod surroundings;
 mod tolerance;
 mod travel;
 
+pub(crate) use frame::Frame;
 pub(crate) use surroundings::Surroundings;
 pub(crate) use tolerance::Tolerance;
 pub(crate) use travel::first_contact;
@@ -130,6 +136,17 @@ impl Sweep {
 
     #[inline(never)]
     fn other_move(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
+        if self.is_plain_slide()
+            && !request.world.shapes.is_empty()
+            && let Some(outcome) = sketched::short_move(request, probe)
+        {
+            return outcome;
+        }
+        self.rare_move(request, probe)
+    }
+
+    #[inline(never)]
+    fn rare_move(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
         if self.is_plain_slide() {
             if let Some(outcome) = single::box_at_corner(request, probe) {
                 return outcome;
@@ -138,8 +155,7 @@ impl Sweep {
                 return outcome;
             }
             if let Some(outcome) = single::held_in_corner(request) {
-                single::report(request, &outcome, probe);
-                return outcome;
+                return single::reported(request, outcome, probe);
             }
             if let Some(outcome) = march::long_move(request, probe) {
                 return outcome;
@@ -155,20 +171,20 @@ impl Sweep {
 }
 
 impl Resolver for Sweep {
-    #[inline]
+    #[inline(always)]
     fn resolve(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
         if self.is_plain_slide()
             && let Some(outcome) = single::short_move(request)
         {
-            single::report(request, &outcome, probe);
-            return outcome;
+            return single::reported(request, outcome, probe);
         }
-        self.other_move(request, probe)
+        // A copy, so that the short move need not put the request in memory.
+        self.other_move(&{ *request }, probe)
     }
 
     fn resolve_batch(&self, batch: &mut Batch<'_>) {
         if self.is_plain_slide() {
-            lanes::resolve_batch(self, batch);
+            simd::run_widest(batch::MoveAll(self, batch));
         } else {
             (0..batch.len()).for_each(|index| batch.resolve_one(self, index));
         }

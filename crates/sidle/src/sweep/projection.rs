@@ -86,8 +86,7 @@ fn held_in_wedge(
     tolerance: Tolerance,
     probe: &mut Probe<'_>,
 ) -> Option<Outcome> {
-    let (start, motion) = (request.position().as_dvec2(), request.motion().as_dvec2());
-    let extent = Extent::of(request.shape());
+    let (start, extent) = (request.position().as_dvec2(), Extent::of(request.shape()));
     let rounding = f64::from(f32_step(request.position().abs().max_element()));
     let (mut touched, mut count) = ([None; 2], 0);
     request.world.visit_near(area, |obstacle| {
@@ -98,15 +97,20 @@ fn held_in_wedge(
         }
     });
     let [Some((first, a)), Some((second, b))] = touched else { return None };
-    // Two corners that nearly face each other may be the mouth of a gap that the body just fits.
-    let sine = a.perp_dot(b);
-    let is_open_wedge = extent.radius * sine * sine > 64.0 * tolerance.slop;
-    let points_between = motion.perp_dot(b) * sine <= 0.0 && a.perp_dot(motion) * sine <= 0.0;
-    (is_open_wedge && points_between).then(|| {
+    is_wedged(request, [a, b], tolerance.slop).then(|| {
         probe.report_touch(request.shape(), &first, start, a);
         probe.report_touch(request.shape(), &second, start, b);
         Outcome::new(request.position(), Status::Blocked).with_surfaces([a.as_vec2(), b.as_vec2()])
     })
+}
+
+/// Whether the motion points between two surfaces with these normals, which the body touches.
+#[inline]
+pub(super) fn is_wedged(request: &Move<'_>, [a, b]: [DVec2; 2], slop: f64) -> bool {
+    let (sine, motion) = (a.perp_dot(b), request.motion().as_dvec2());
+    // Two corners that nearly face each other may be the mouth of a gap that the body just fits.
+    let is_open_wedge = f64::from(request.shape().radius()) * sine * sine > 64.0 * slop;
+    is_open_wedge && motion.perp_dot(b) * sine <= 0.0 && a.perp_dot(motion) * sine <= 0.0
 }
 
 #[inline(never)]

@@ -2,68 +2,45 @@
 
 use glam::{BVec4A, Vec2, Vec4, Vec4Swizzles};
 
-use super::boxes::{Boxes, Passing, Slide, at_corner};
-use super::kernel::{Answer, Circles, Frame, Kernel, LEAST_SLOPS, code_at, pick, seen_from};
+use super::boxes::{self, Passing, Slide, Survey};
+use super::circles::{Circles, view};
+use super::frame::Frame;
+use super::kernel::{Kernel, LEAST_SLOPS, seen_in};
+use super::simd::Xy;
 use crate::geometry::Extent;
 use crate::world::grid::vertex;
-use crate::{Layers, Mark, Move, Outcome, Probe, Rect, Status};
+use crate::{Layers, Mark, Move, Outcome, Probe, Rect, Status, World};
 
-/// What a point sees round its vertex.
-mod view {
-    pub const WALL_ACROSS_X: u32 = 1;
-    pub const WALL_ACROSS_Y: u32 = 2;
-    pub const LONE_CORNER: u32 = 4;
-    /// It is in a wall, or something other than plain tiles is near.
-    pub const TROUBLE: u32 = 8;
-}
-
-/// The [`view`] for each vertex byte, by the signs of the point's offset from the vertex.
-static VIEWS: [[u8; 4]; 256] = {
-    let mut views = [[view::TROUBLE as u8; 4]; 256];
-    let mut entry = 0;
-    while entry < 4 * (vertex::WALLS as u32 + 1) {
-        let (code, signs) = (entry / 4, entry % 4);
-        let own = signs ^ 3;
-        let across = (code >> (own ^ 1) & 1) | (code >> (own ^ 2) & 1) << 1;
-        let corner = if across == 0 { code >> (own ^ 3) & 1 } else { 0 };
-        let seen = across | (corner * view::LONE_CORNER) | ((code >> own & 1) * view::TROUBLE);
-        views[code as usize][signs as usize] = seen as u8;
-        entry += 1;
+/// For each [`view`] without trouble, the lanes in which its faces and its corner can push.
+static LANES: [[BVec4A; 2]; 8] = {
+    const fn has(seen: usize, place: i32) -> bool {
+        seen >> (3 - place) & 1 != 0
     }
-    views
-};
-
-/// For each [`view`] from a target, the lanes in which its faces and its corner can push.
-static TARGET_LANES: [[BVec4A; 2]; 8] = {
     let mut lanes = [[BVec4A::FALSE; 2]; 8];
     let mut seen = 0;
-    while seen < view::TROUBLE {
-        let (x, y) = (seen & view::WALL_ACROSS_X != 0, seen & view::WALL_ACROSS_Y != 0);
-        let corner = seen & view::LONE_CORNER != 0;
-        lanes[seen as usize] =
-            [BVec4A::new(false, false, x, y), BVec4A::new(false, false, corner, corner)];
+    while !has(seen, view::TROUBLE) {
+        let (x, y) = (has(seen, view::WALL_ACROSS_X), has(seen, view::WALL_ACROSS_Y));
+        lanes[seen] = [BVec4A::new(x, y, x, y), BVec4A::splat(has(seen, view::LONE_CORNER))];
         seen += 1;
     }
     lanes
 };
 
+/// Where a kernel's move ends, and the normals of what it ends against: zero for none.
+type Ending = (Vec2, [Vec2; 2]);
+
 /// The outcome of one move, if a kernel can give it.
 #[inline(always)]
 pub(super) fn short_move(request: &Move<'_>) -> Option<Outcome> {
     let frame = Frame::of(request.world).filter(|_| request.neighbours().is_empty())?;
-    let answer = if request.shape().is_circle() {
-        circle(request, &frame)
+    let (end, normals) = if request.shape().is_circle() {
+        circle(request, frame)
     } else {
-        ask::<Boxes>(request, &frame)
+        plain_box(request, frame)
     }?;
-    answer.is_valid.then(|| outcome_of(&answer))
-}
-
-#[inline(always)]
-fn outcome_of(answer: &Answer) -> Outcome {
-    let is_blocked = (answer.normals[0] != Vec2::ZERO) | (answer.normals[1] != Vec2::ZERO);
-    let status = pick(is_blocked, Status::Blocked, Status::Clear);
-    Outcome::new(answer.position, status).with_surfaces(answer.normals)
+    let is_blocked = (normals[0] != Vec2::ZERO) | (normals[1] != Vec2::ZERO);
+    let status = std::hint::select_unpredictable(is_blocked, Status::Blocked, Status::Clear);
+    Some(Outcome::new(end, status).with_surfaces(normals))
 }
 
 /// The outcome of a short move in which a box's corner passes a tile's.
@@ -71,14 +48,9 @@ fn outcome_of(answer: &Answer) -> Outcome {
 pub(super) fn box_at_corner(request: &Move<'_>, probe: &mut Probe<'_>) -> Option<Outcome> {
     let is_lone_box = request.shape().radius() == 0.0 && request.neighbours().is_empty();
     let frame = Frame::of(request.world).filter(|_| is_lone_box)?;
-    let (position, motion, half) =
-        (request.position(), request.motion(), Boxes::half_size(&request.body));
-    let code = code_at(&request.world.grid.vertices, Boxes::vertices(&frame, position, motion)[0]);
-    let Passing { end, slide } = at_corner(&frame, code, half, position, motion)?;
+    let Passing { end, slide } = boxes::at_corner(request, frame)?;
     let Some(Slide { normal, from, to }) = slide else {
-        let outcome = Outcome::clear(end);
-        report(request, &outcome, probe);
-        return Some(outcome);
+        return Some(reported(request, Outcome::clear(end), probe));
     };
     if probe.is_on() {
         report_path(request, &[from, to, end], probe);
@@ -89,61 +61,57 @@ pub(super) fn box_at_corner(request: &Move<'_>, probe: &mut Probe<'_>) -> Option
 }
 
 #[inline(always)]
-fn ask<K: Kernel>(request: &Move<'_>, frame: &Frame) -> Option<Answer> {
-    let (position, motion) = (request.position(), request.motion());
-    let codes = K::vertices(frame, position, motion)
-        .map(|index| code_at(&request.world.grid.vertices, index));
-    // Here a branch pays: it skips all the arithmetic for a body among shapes.
-    (codes[0] | codes[1] <= vertex::WALLS.into())
-        .then(|| K::answer(frame, codes, K::half_size(&request.body), position, motion))
+fn plain_box(request: &Move<'_>, frame: &Frame) -> Option<Ending> {
+    let question = boxes::question(request, frame)?;
+    let Survey { is_valid, order_matters, held, flush } = Survey::of(frame, question);
+    let facing = Xy::splat(Vec2::NEG_ONE).mirrored(question.motion.signs());
+    let normal = Xy::select(held, facing, Xy::both(Vec4::ZERO)).first_lane();
+    let end = Xy::select(held, flush, question.target).first_lane();
+    (is_valid & !order_matters).all().then_some((end, [normal.with_y(0.0), normal.with_x(0.0)]))
 }
 
 /// [`Circles`] in half the instructions, and to the same bits. With only one body to fill them, the
 /// four lanes of a vector hold its start and its target.
 #[inline(always)]
-fn circle(request: &Move<'_>, frame: &Frame) -> Option<Answer> {
-    let (position, motion, radius) =
-        (request.position(), request.motion(), request.shape().radius());
-    let slop = frame.slop(position);
-    let suits = Circles::suits(frame, radius, slop) && Circles::is_short(radius, motion);
-    if !(suits && request.body.mask().intersects(Layers::DEFAULT)) {
+fn circle(request: &Move<'_>, frame: &Frame) -> Option<Ending> {
+    let (world, position, radius) = (request.world, request.position(), request.shape().radius());
+    let (radii, slops) = (Vec4::splat(radius), Vec4::splat(frame.slop(position)));
+    let suits = Circles::suits(frame, radii, slops)
+        & Circles::is_short(Xy::both(radii), Xy::splat(request.motion()));
+    if !(suits.all() && request.body.mask().intersects(Layers::DEFAULT)) {
         return None;
     }
-    let points = Vec4::from((position, position + motion));
-    let (indices, corners) = frame.locate(points);
-    let offsets = points - corners;
-    let signs = offsets.is_negative_bitmask();
-    let view = |index: u32, signs: u32| {
-        u32::from(VIEWS[code_at(&request.world.grid.vertices, index) as usize][signs as usize % 4])
-    };
-    let (from_start, from_target) = (view(indices[0], signs), view(indices[1], signs >> 2));
+    let points = Vec4::from((position, request.target()));
+    let (code, corner) = frame.locate(&world.grid.vertices, request.target());
+    let offsets = points - corner;
+    let seen = Circles::CODES[code as usize] << (8 * (offsets.is_negative_bitmask() >> 2)) >> 28;
+    let [faces, lone_corner] = *LANES.get(seen as usize)?;
 
-    if (from_start | from_target) & view::TROUBLE != 0 {
+    let signs = Vec4::ONE.copysign(offsets.zwzw());
+    let ends = (offsets * signs).max(Vec4::ZERO);
+    let grazing = radii - slops;
+    let squared = ends * ends + (ends * ends).yxwz();
+    let mut in_doubt = faces & ends.cmplt(grazing) | ends.cmpgt(frame.tile_sizes() - radii);
+    let (mut hits, mut flush) = (faces & ends.cmplt(ends.xyxy().max(grazing).min(radii)), radii);
+    let normal = Vec4::select(hits, signs, Vec4::ZERO).zw();
+    let mut normals = [normal.with_y(0.0), normal.with_x(0.0)];
+    // Few bodies are at a corner, and the rest need not wait for a square root.
+    if (lone_corner & squared.cmplt(radii * radii)).any() {
+        in_doubt |= squared.cmplt(grazing * grazing);
+        hits = squared.cmplt(squared.xyxy().max(grazing * grazing).min(radii * radii));
+        flush = ends * (radius / squared.z.sqrt());
+        normals[0] = Vec4::select(hits, flush * signs / radius, Vec4::ZERO).zw();
+    }
+    if in_doubt.bitmask() & 3 != 0 && !starts_clear_after_all(world, radius, position) {
         return None;
     }
+    Some(((corner + Vec4::select(hits, flush * signs, offsets)).zw(), normals))
+}
 
-    let limit = |approach: Vec4| {
-        Vec4::select(approach.cmplt(Vec4::ZERO), Vec4::splat(radius), Vec4::splat(radius - slop))
-    };
-    let (approach, squares) = (offsets * Vec4::from((Vec2::ZERO, motion)), offsets * offsets);
-    let (squared, corner_limit) = (squares + squares.yxwz(), limit(approach + approach.yxwz()));
-    let near_faces = offsets.abs().cmplt(limit(approach));
-    let near_corners = squared.cmplt(corner_limit * corner_limit);
-    if from_start & (near_faces.bitmask() & 3 | near_corners.bitmask() << 2) != 0 {
-        return None;
-    }
-
-    let [faces, corner] = TARGET_LANES[from_target as usize % TARGET_LANES.len()];
-    let (hits_faces, hits_corner) = (faces & near_faces, corner & near_corners);
-    let away =
-        Vec4::select(hits_corner, offsets * (1.0 / squared.z.sqrt()), Vec4::ONE.copysign(offsets));
-    let [of_faces, of_corner] =
-        [hits_faces, hits_corner].map(|hits| Vec4::select(hits, away, Vec4::ZERO).zw());
-    Some(Answer {
-        is_valid: true,
-        position: Vec4::select(hits_faces | hits_corner, corners + away * radius, points).zw(),
-        normals: [of_corner + of_faces.with_y(0.0), of_faces.with_x(0.0)],
-    })
+#[cold]
+#[inline(never)]
+fn starts_clear_after_all(world: &World, radius: f32, position: Vec2) -> bool {
+    Circles::is_clear(world, radius, position)
 }
 
 /// The outcome of a move of any length that cannot even begin, because the body rests in the inside
@@ -155,9 +123,9 @@ pub(super) fn held_in_corner(request: &Move<'_>) -> Option<Outcome> {
         (request.position(), request.motion(), request.shape().half_size());
     let normal = Vec2::ONE.copysign(-motion);
     let leading = position - normal * half;
-    let code = code_at(&request.world.grid.vertices, frame.index(leading));
-    let [own, across_x, across_y, _] = seen_from(normal, code);
-    let is_held = (frame.vertex(leading) + normal * half).cmpeq(position)
+    let (code, corner) = frame.locate(&request.world.grid.vertices, leading);
+    let [own, across_x, across_y, _] = seen_in(code, normal);
+    let is_held = (corner.xy() + normal * half).cmpeq(position)
         & motion.cmpne(Vec2::ZERO)
         & (half + half).cmple(request.tile_size())
         & half.cmpge(Vec2::splat(LEAST_SLOPS * frame.slop(position)));
@@ -169,13 +137,18 @@ pub(super) fn held_in_corner(request: &Move<'_>) -> Option<Outcome> {
 
 /// Tells a listener what a kernel found, working back from its outcome.
 #[inline(always)]
-pub(super) fn report(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
+pub(super) fn reported(request: &Move<'_>, outcome: Outcome, probe: &mut Probe<'_>) -> Outcome {
     if probe.is_on() {
-        report_path(request, &[outcome.position()], probe);
-        outcome
-            .normals()
-            .for_each(|normal| report_wall(request, outcome.position(), normal, probe));
+        // Copies, so that the originals can stay in registers.
+        report(&{ *request }, &{ outcome }, probe);
     }
+    outcome
+}
+
+#[cold]
+fn report(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
+    report_path(request, &[outcome.position()], probe);
+    outcome.normals().for_each(|normal| report_wall(request, outcome.position(), normal, probe));
 }
 
 #[cold]

@@ -6,6 +6,8 @@ use crate::geometry::Extent;
 /// The slop near the origin, in tiles. With the rounding of a position it stays under 0.0001.
 pub(crate) const SLOP_TILES: f32 = 4e-5;
 
+pub(super) const EXPONENT: u32 = 0x7F80_0000;
+
 /// How deep a path may graze an obstacle without being stopped by it.
 ///
 /// It absorbs the rounding of positions and outlines to `f32`, so it is never less than one `f32`
@@ -55,6 +57,5 @@ pub(crate) fn slop(tile: f32, coordinate: f32) -> f32 {
 /// The distance between neighbouring `f32` values of this magnitude.
 #[inline(always)]
 pub(crate) fn f32_step(coordinate: f32) -> f32 {
-    const EXPONENT: u32 = 0x7F80_0000;
     f32::from_bits(coordinate.to_bits() & EXPONENT) * f32::EPSILON
 }

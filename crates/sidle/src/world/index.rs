@@ -86,6 +86,12 @@ impl Index {
         }
     }
 
+    /// For each grid, a list that has all its shapes within [`MARGIN_TILES`] of the point.
+    #[inline(always)]
+    pub fn listed_at(&self, point: Vec2) -> impl Iterator<Item = &[u32]> {
+        self.grids.iter().map(move |grid| grid.buckets.get(grid.bucket(grid.cell(point))))
+    }
+
     fn grid_for(&mut self, bounds: Rect) -> usize {
         // Cell numbers have to be exact in an `f32`, so far-off shapes take coarser cells too.
         let distance = bounds.min.abs().max(bounds.max.abs()).max_element();

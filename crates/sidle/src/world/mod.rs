@@ -6,12 +6,14 @@ mod index;
 mod moves;
 mod queries;
 mod shapes;
+mod sketch;
 mod tiles;
 mod triggers;
 
 use glam::{IVec2, UVec2, Vec2};
 
 use crate::limits::{MAX_ORIGIN, MAX_TILES_PER_SIDE, TILE_SIZES};
+use crate::sweep::Frame;
 use crate::{Error, Material, Obstacle, Rect};
 use grid::Grid;
 pub use queries::Hit;
@@ -38,6 +40,7 @@ use shapes::Shapes;
 #[derive(Clone)]
 pub struct World {
     pub(crate) grid: Grid,
+    pub(crate) frame: Frame,
     pub(crate) shapes: Shapes,
 }
 
@@ -48,7 +51,7 @@ impl World {
             return Err(Error::MapTooLarge { columns: columns as usize, rows: rows as usize });
         }
         let grid = Grid::new(UVec2::new(columns, rows).as_ivec2());
-        Ok(Self { shapes: Shapes::new(grid.tile_size), grid })
+        Ok(Self { shapes: Shapes::new(grid.tile_size), frame: Frame::new(&grid), grid })
     }
 
     /// A map with a wall wherever `is_solid(column, row)` holds, asked row by row from the top.

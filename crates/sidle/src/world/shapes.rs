@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 
 use super::grid::vertex;
 use super::index::Index;
+use super::sketch::Sketch;
 use crate::limits::MAX_SHAPES;
+use crate::sweep::Frame;
 use crate::{Body, Convex, Error, Layers, Material, Obstacle, Rect, World};
 
 /// A shape that covers more vertices than this is not marked on them, to keep edits quick.
@@ -27,6 +29,8 @@ struct Slot {
 #[derive(Clone, Debug)]
 pub(crate) struct Shapes {
     slots: Vec<Slot>,
+    /// By slot.
+    sketches: Vec<Sketch>,
     free_slots: Vec<u32>,
     index: Index,
     /// Blocking shapes that the grid's vertices do not know of.
@@ -37,8 +41,8 @@ pub(crate) struct Shapes {
 impl Shapes {
     pub fn new(tile_size: Vec2) -> Self {
         let index = Index::new(tile_size);
-        let (slots, free_slots) = Default::default();
-        Self { slots, free_slots, index, unmarked: 0, triggers: 0 }
+        let (slots, sketches, free_slots) = Default::default();
+        Self { slots, sketches, free_slots, index, unmarked: 0, triggers: 0 }
     }
 
     #[inline]
@@ -47,7 +51,7 @@ impl Shapes {
     }
 
     #[inline]
-    fn obstacle(&self, slot: u32) -> Option<Obstacle<'_>> {
+    pub fn obstacle(&self, slot: u32) -> Option<Obstacle<'_>> {
         let Slot { generation, shape } = self.slots.get(slot as usize)?;
         let (convex, material) = shape.as_ref()?;
         Some(Obstacle::shape(ShapeId { slot, generation: *generation }, convex, material))
@@ -69,6 +73,31 @@ impl Shapes {
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    pub fn sketch(&self, slot: u32) -> &Sketch {
+        &self.sketches[slot as usize]
+    }
+
+    /// The slots of the blocking shapes whose bounds touch a small area round `centre`, unless
+    /// there may be more than `found` holds.
+    #[inline(always)]
+    pub fn sketches_near<'f, const N: usize>(
+        &self,
+        centre: Vec2,
+        area: Rect,
+        found: &'f mut [u32; N],
+    ) -> Option<&'f [u32]> {
+        let mut count = 0;
+        for listed in self.index.listed_at(centre) {
+            // With no branch on the test, the sketches are fetched from memory all at once.
+            for &slot in listed {
+                *found.get_mut(count)? = slot;
+                count += usize::from(self.sketch(slot).touches(area));
+            }
+        }
+        Some(&found[..count])
     }
 
     /// The shapes whose bounds touch the area, in the order of [`Self::all`].
@@ -103,6 +132,7 @@ impl World {
             None if shapes.slots.len() >= MAX_SHAPES => return Err(Error::TooManyShapes),
             None => {
                 shapes.slots.push(Slot { generation: 0, shape: None });
+                shapes.sketches.push(Sketch::NOTHING);
                 shapes.slots.len() as u32 - 1
             }
         };
@@ -173,6 +203,7 @@ impl World {
         let shapes: Vec<_> =
             slots.filter_map(|slot| Some((slot, self.empty_slot(slot)?))).collect();
         change(self);
+        self.frame = Frame::new(&self.grid);
         self.shapes.index = Index::new(self.grid.tile_size);
         for (slot, (outline, material)) in shapes {
             self.fill_slot(slot, outline, material);
@@ -188,6 +219,8 @@ impl World {
     fn fill_slot(&mut self, slot: u32, outline: Convex, material: Material) {
         let bounds = outline.bounds();
         self.shapes.index.insert(slot, bounds);
+        self.shapes.sketches[slot as usize] =
+            Sketch::new(&outline, material, self.tile_size().min_element());
 
         self.count(bounds, material, 1);
         self.shapes.slots[slot as usize].shape = Some((outline, material));

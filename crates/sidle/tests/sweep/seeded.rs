@@ -289,5 +289,5 @@ fn long_run_ends_in_the_same_bits_everywhere() {
             }
         }
     }
-    assert_eq!(hash, 13_688_384_889_693_442_284);
+    assert_eq!(hash, 9_194_817_587_414_571_591);
 }

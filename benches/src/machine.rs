@@ -22,8 +22,13 @@ pub fn describe_machine() -> String {
 fn processor() -> Option<String> {
     let on_linux = || {
         let text = fs::read_to_string("/proc/cpuinfo").ok()?;
-        let line = text.lines().find(|line| line.starts_with("model name"))?;
-        Some(line.split_once(':')?.1.trim().to_owned())
+        let field = |name: &str| {
+            let line = text.lines().find(|line| line.starts_with(name))?;
+            Some(line.split_once(':')?.1.trim())
+        };
+        // A virtual machine often gives only the brand as the name.
+        let family = field("cpu family").map(|family| format!(", family {family}"));
+        Some(format!("{}{}", field("model name")?, family.unwrap_or_default()))
     };
     on_linux()
         .or_else(|| output_of("sysctl", &["-n", "machdep.cpu.brand_string"]))

@@ -42,7 +42,7 @@ mod scenario;
 pub use compare::{Comparison, assert_no_faults};
 pub use error::Error;
 pub use registry::{Choice, Colour, Entry, Registry, Setting};
-pub use runner::Population;
+pub use runner::OwnCrowd;
 #[doc(hidden)]
 pub use {
     mover::Mover,

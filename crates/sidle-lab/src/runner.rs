@@ -7,8 +7,8 @@ use crate::{Choice, Error, Mover};
 
 /// An engine's own way to step a crowd: it keeps a copy of the world and of every body.
 ///
-/// See [`Entry::with_population`](crate::Entry::with_population).
-pub trait Population {
+/// See [`Entry::with_own_crowd`](crate::Entry::with_own_crowd).
+pub trait OwnCrowd {
     /// Asks each body to move by its motion, and writes where it ends into `bodies`.
     ///
     /// The bodies are those that it was built with, where its last step left them. There is one
@@ -159,9 +159,9 @@ impl std::fmt::Debug for Runner {
 impl Drive {
     fn new(choice: &Choice, world: &World, bodies: &[Body]) -> Result<Self, Error> {
         let is_alone = bodies.len() == 1;
-        if !is_alone && let Some(population) = choice.populate(world, bodies) {
-            let population = population?;
-            return Ok(Self::Engine(EngineCrowd { population, asked: vec![], targets: vec![] }));
+        if !is_alone && let Some(own_crowd) = choice.build_own_crowd(world, bodies) {
+            let own_crowd = own_crowd?;
+            return Ok(Self::Engine(EngineCrowd { own_crowd, asked: vec![], targets: vec![] }));
         }
         let mover = choice.build(world)?;
         require_support(choice, &mover, world, bodies)?;
@@ -183,9 +183,9 @@ fn require_support(
     }
 }
 
-/// A [`Population`], kept from bad motions and given the statuses that it does not report.
+/// A [`OwnCrowd`], kept from bad motions and given the statuses that it does not report.
 struct EngineCrowd {
-    population: Box<dyn Population>,
+    own_crowd: Box<dyn OwnCrowd>,
     asked: Vec<Vec2>,
     targets: Vec<Vec2>,
 }
@@ -206,7 +206,7 @@ impl EngineCrowd {
         self.asked.extend(motions.iter().map(finite));
         self.targets.clear();
         self.targets.extend(bodies.iter().zip(motions).map(|(body, &step)| body.position + step));
-        self.population.step(bodies, &self.asked)?;
+        self.own_crowd.step(bodies, &self.asked)?;
 
         let near = Self::ARRIVED * world.tile_size().x;
         for ((status, body), target) in statuses.iter_mut().zip(bodies).zip(&self.targets) {

@@ -23,7 +23,7 @@
 //! |---|---|
 //! | Build a level | [`World`], with [`World::set_tile`] and [`World::add_shape`]; the `sidle-levels` crate reads Tiled and LDtk |
 //! | Move a character | [`World::slide`], which is [`World::move_body`] with [`Sweep`] |
-//! | Learn what it hit, or which trigger it entered | [`World::move_body_with`], [`Outcome`] |
+//! | Learn what it hit, or which trigger it entered | [`World::move_body_with_contacts`], [`Outcome`] |
 //! | Stop or bounce instead of sliding | [`Sweep::stopping`], [`Sweep::bouncing`] |
 //! | Have water, one-way platforms or triggers | [`Material`], [`Layers`] |
 //! | Shoot or look | [`World::cast_ray`], [`World::cast_body_among`], [`World::overlapping`] |

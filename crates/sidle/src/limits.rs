@@ -20,3 +20,9 @@ pub const TILE_SIZES: std::ops::RangeInclusive<f32> = 1e-6..=1e6;
 
 /// How many tiles a map's origin may lie from zero. Past this an `f32` is coarser than 1/8 tile.
 pub const MAX_ORIGIN: u32 = 1 << 20;
+
+/// Whether a body can stand here.
+#[inline]
+pub(crate) fn is_within_limits(position: glam::Vec2) -> bool {
+    (position.x.abs() <= MAX_COORDINATE) & (position.y.abs() <= MAX_COORDINATE)
+}

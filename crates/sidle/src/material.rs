@@ -82,7 +82,7 @@ impl Material {
     /// A wall, on [`Layers::DEFAULT`].
     pub const SOLID: Self = Self { layers: Layers::DEFAULT, facing: Vec2::ZERO, is_trigger: false };
     /// Never blocks, and reports each body that enters it to
-    /// [`World::move_body_with`](crate::World::move_body_with).
+    /// [`World::move_body_with_contacts`](crate::World::move_body_with_contacts).
     pub const TRIGGER: Self = Self { is_trigger: true, ..Self::SOLID };
 
     /// Blocks only on the side that looks towards `facing`: `[0.0, -1.0]` makes a platform that a

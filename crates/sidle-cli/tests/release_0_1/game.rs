@@ -17,7 +17,8 @@ use crate::{Result, assert_near, room, saved};
 fn a_character_slides_stops_and_bounces() -> Result {
     let (world, player) = (room(), Body::circle([5.6, 1.5], 0.4)?);
     let mut contacts = Vec::new();
-    let slid = world.move_body_with(&Sweep::new(), player, [2.0, 1.0], |hit| contacts.push(hit));
+    let slid =
+        world.move_body_with_contacts(&Sweep::new(), player, [2.0, 1.0], |hit| contacts.push(hit));
     assert_near(slid.position(), [6.6, 2.5]);
     assert_near(slid.clip_velocity([2.0, 1.0]), [0.0, 1.0]);
     assert_near(slid.normals().next().ok_or("no normal")?, [-1.0, 0.0]);
@@ -100,7 +101,7 @@ fn a_world_is_built_edited_and_asked() -> Result {
     )?;
     let mut is_triggered = false;
     let on_contact = |hit: sidle::Contact| is_triggered |= hit.is_trigger;
-    let crossed = world.move_body_with(&Sweep::new(), body, [60.0, 0.0], on_contact);
+    let crossed = world.move_body_with_contacts(&Sweep::new(), body, [60.0, 0.0], on_contact);
     assert_near(crossed.position(), [68.0, 18.0]);
     assert!(is_triggered && world.shape(door).is_none());
     assert_near(reach(&world.with_open(true), body), [208.0, 18.0]);

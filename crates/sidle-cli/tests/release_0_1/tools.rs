@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use sidle::{Body, Contact, Mark, Move, Outcome, Probe, Resolver, Shape, Status, Sweep, Vec2};
 use sidle_judge::{CrowdJudge, FaultKind, Judge, Row, Scene, Tiles, Trace, TraceWriter};
-use sidle_lab::{Choice, Colour, Comparison, Entry, Error, Population, Registry, Setting};
+use sidle_lab::{Choice, Colour, Comparison, Entry, Error, OwnCrowd, Registry, Setting};
 
 use crate::{FAULTS, IDS, ROOM, Result, assert_near, room, saved};
 
@@ -27,7 +27,7 @@ impl Resolver for Timid {
     }
 }
 
-impl Population for Timid {
+impl OwnCrowd for Timid {
     fn step(&mut self, _: &mut [Body], _: &[Vec2]) -> std::result::Result<(), Error> {
         Err(Error::other("it avoids crowds"))
     }
@@ -48,7 +48,7 @@ fn a_resolver_from_outside_runs_and_is_registered() -> Result {
     let registry = Registry::builtin()
         .with(plain.classic().scanning())?
         .with(Entry::configurable("tuned", "Has a setting", [care], |_: &Choice| Ok(Timid)))?
-        .with(engine.with_population(|_, _, _| Ok(Timid)))?;
+        .with(engine.with_own_crowd(|_, _, _| Ok(Timid)))?;
     let chosen = registry.choose_list("timid,tuned:care=3,mirror")?;
     assert_eq!(chosen[0].entry().colour().rgb(), [0x10, 0x20, 0x30]);
     assert_eq!((chosen[1].value("care"), chosen[2].entry().is_engine()), (Some(3.0), true));

@@ -2,7 +2,7 @@ use std::fmt;
 
 use sidle::{Body, World};
 
-use crate::{Entry, Error, Mover, Population, Setting};
+use crate::{Entry, Error, Mover, OwnCrowd, Setting};
 
 /// A resolver with a value for each of its settings: all that is needed to build it on any thread.
 ///
@@ -48,12 +48,12 @@ impl Choice {
     }
 
     /// The resolver's own crowd, if it has one.
-    pub(crate) fn populate(
+    pub(crate) fn build_own_crowd(
         &self,
         world: &World,
         bodies: &[Body],
-    ) -> Option<Result<Box<dyn Population>, Error>> {
-        Some(self.entry.populate.as_ref()?(self, world, bodies))
+    ) -> Option<Result<Box<dyn OwnCrowd>, Error>> {
+        Some(self.entry.build_own_crowd.as_ref()?(self, world, bodies))
     }
 
     /// Applies `name=value` pairs, with commas or colons between them.

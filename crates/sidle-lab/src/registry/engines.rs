@@ -2,12 +2,12 @@
 
 use sidle::{Body, Vec2};
 
-use crate::{Entry, Error, Population};
+use crate::{Entry, Error, OwnCrowd};
 
 /// Defines an engine's entry: its character mover for one body, and its dynamic bodies for a crowd.
 macro_rules! engine {
     ($id:ident, $mover:ident, $crowd:ident, $summary:literal) => {
-        impl Population for sidle_engines::$crowd {
+        impl OwnCrowd for sidle_engines::$crowd {
             fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error> {
                 Self::step(self, bodies, motions).map_err(|error| named(stringify!($id), error))
             }
@@ -18,7 +18,7 @@ macro_rules! engine {
             Entry::engine(ID, $summary, [], |_, world| {
                 sidle_engines::$mover::new(world).map_err(|error| named(ID, error))
             })
-            .with_population(|_, world, bodies| {
+            .with_own_crowd(|_, world, bodies| {
                 sidle_engines::$crowd::new(world, bodies).map_err(|error| named(ID, error))
             })
         }

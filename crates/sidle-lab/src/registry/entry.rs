@@ -2,11 +2,11 @@ use std::sync::Arc;
 
 use sidle::{Body, Resolver, World};
 
-use crate::{Choice, Colour, Error, Mover, Population, Setting};
+use crate::{Choice, Colour, Error, Mover, OwnCrowd, Setting};
 
 type Build = dyn Fn(&Choice, &World) -> Result<Mover, Error> + Send + Sync;
-type Populate =
-    dyn Fn(&Choice, &World, &[Body]) -> Result<Box<dyn Population>, Error> + Send + Sync;
+type BuildOwnCrowd =
+    dyn Fn(&Choice, &World, &[Body]) -> Result<Box<dyn OwnCrowd>, Error> + Send + Sync;
 
 /// A resolver's line in the [`Registry`](crate::Registry): its name, and how to build it.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct Entry {
     is_scanning: bool,
     pub(super) colour: Option<Colour>,
     pub(super) build: Arc<Build>,
-    pub(super) populate: Option<Arc<Populate>>,
+    pub(super) build_own_crowd: Option<Arc<BuildOwnCrowd>>,
 }
 
 impl Entry {
@@ -87,19 +87,19 @@ impl Entry {
             is_scanning: false,
             colour: None,
             build,
-            populate: None,
+            build_own_crowd: None,
         }
     }
 
     /// The same entry, stepping crowds in its own way and not through [`sidle::Crowd`].
     #[must_use]
-    pub fn with_population<P: Population + 'static>(
+    pub fn with_own_crowd<P: OwnCrowd + 'static>(
         self,
         build: impl Fn(&Choice, &World, &[Body]) -> Result<P, Error> + Send + Sync + 'static,
     ) -> Self {
-        let populate: Arc<Populate> =
+        let build_own_crowd: Arc<BuildOwnCrowd> =
             Arc::new(move |choice, world, bodies| Ok(Box::new(build(choice, world, bodies)?)));
-        Self { populate: Some(populate), ..self }
+        Self { build_own_crowd: Some(build_own_crowd), ..self }
     }
 
     /// The same entry in this colour.

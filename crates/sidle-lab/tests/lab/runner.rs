@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use sidle::{Body, Convex, Material, Move, Outcome, Probe, Resolver, Shape, Status, Vec2, World};
-use sidle_lab::{Choice, Entry, Error, Population, Registry, Runner, Scenario, bridge};
+use sidle_lab::{Choice, Entry, Error, OwnCrowd, Registry, Runner, Scenario, bridge};
 
 /// An engine in miniature: bound to its thread, for circles only, and with its own idea of where
 /// the world ends.
@@ -21,7 +21,7 @@ impl Resolver for Toy {
 /// Moves its bodies along x alone.
 struct Rails;
 
-impl Population for Rails {
+impl OwnCrowd for Rails {
     fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error> {
         bodies.iter_mut().zip(motions).for_each(|(body, motion)| body.position.x += motion.x);
         Ok(())
@@ -30,7 +30,7 @@ impl Population for Rails {
 
 fn toy() -> Choice {
     let build = |_: &Choice, world: &World| Ok(Toy { right_edge: Rc::new(world.bounds().max.x) });
-    Entry::engine("toy", "", [], build).with_population(|_, _, _| Ok(Rails)).choice()
+    Entry::engine("toy", "", [], build).with_own_crowd(|_, _, _| Ok(Rails)).choice()
 }
 
 fn disc() -> Body {

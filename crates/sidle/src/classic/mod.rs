@@ -43,16 +43,9 @@ pub use extract_slide::ExtractSlide;
 pub use tile_edge::TileEdge;
 pub use tile_point::TilePoint;
 
-use glam::Vec2;
-
-use crate::limits::MAX_COORDINATE;
+// A method that jumps walls could otherwise jump to infinity.
+use crate::limits::is_within_limits;
 use crate::{Move, Outcome, Status};
-
-/// Whether a body can stand here. A method that jumps walls could otherwise jump to infinity.
-#[inline]
-fn is_within_limits(position: Vec2) -> bool {
-    (position.x.abs() <= MAX_COORDINATE) & (position.y.abs() <= MAX_COORDINATE)
-}
 
 #[inline]
 fn rejected(request: &Move<'_>) -> Outcome {

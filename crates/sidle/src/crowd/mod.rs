@@ -13,7 +13,7 @@ mod workers;
 
 use glam::Vec2;
 
-use crate::limits::MAX_COORDINATE;
+use crate::limits::is_within_limits;
 use crate::{Body, Crowding, Error, Probe, Resolver, Shape, Status, World};
 use meeting::Meeting;
 use separation::Separation;
@@ -171,7 +171,7 @@ impl std::fmt::Debug for Crowd {
 /// Whether a body is anywhere at all.
 #[inline]
 fn is_placed(body: &Body) -> bool {
-    (body.position.x.abs() <= MAX_COORDINATE) & (body.position.y.abs() <= MAX_COORDINATE)
+    is_within_limits(body.position)
 }
 
 /// `a != b`, without its branches.

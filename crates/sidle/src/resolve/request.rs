@@ -1,7 +1,8 @@
 use glam::{IVec2, Vec2};
 
-use crate::geometry::{Extent, RoundBox, Separation};
-use crate::limits::MAX_COORDINATE;
+use crate::geometry::{Extent, Separation};
+use crate::limits::is_within_limits;
+use crate::pairs::separation;
 use crate::sweep::{ONE_WAY_COSINE, Tolerance};
 use crate::world::grid::Cells;
 use crate::{
@@ -52,23 +53,17 @@ impl Neighbour {
     #[inline]
     pub fn nearest_point(&self, point: impl Into<Vec2>) -> Vec2 {
         let point = point.into();
-        let Separation { distance, normal } = self.separation(Extent::POINT, point);
+        let Separation { distance, normal } =
+            separation(Shape::POINT, point, self.body.shape(), self.target);
         (point.as_dvec2() - normal * distance.max(0.0)).as_vec2()
     }
 
     /// How `shape`, centred on `position`, overlaps it at its target. Touching is not overlapping.
     #[inline]
     pub fn overlap(&self, shape: Shape, position: impl Into<Vec2>) -> Option<Overlap> {
-        let apart = self.separation(Extent::of(shape), position.into());
+        let apart = separation(shape, position.into(), self.body.shape(), self.target);
         (apart.distance < 0.0)
             .then(|| Overlap { depth: -apart.distance as f32, normal: apart.normal.as_vec2() })
-    }
-
-    #[inline]
-    fn separation(&self, extent: Extent, position: Vec2) -> Separation {
-        let (own, centre) = (Extent::of(self.body.shape()), self.target.as_dvec2());
-        let (half, radius) = (own.half + extent.half, own.radius + extent.radius);
-        RoundBox { min: centre - half, max: centre + half, radius }.separation(position.as_dvec2())
     }
 }
 
@@ -86,11 +81,8 @@ impl<'a> Move<'a> {
 
     #[inline]
     pub(crate) fn is_valid(&self) -> bool {
-        let (position, motion) = (self.body.position.abs(), self.motion.abs());
-        (position.x <= MAX_COORDINATE)
-            & (position.y <= MAX_COORDINATE)
-            & (motion.x <= f32::MAX)
-            & (motion.y <= f32::MAX)
+        let motion = self.motion.abs();
+        is_within_limits(self.body.position) & (motion.x <= f32::MAX) & (motion.y <= f32::MAX)
     }
 
     #[inline]

@@ -6,7 +6,8 @@
 //! which infinitely many tiny steps would take, so the frame rate does not matter.
 //!
 //! Most moves in a game are short and among plain tiles. [`kernel`] answers those from one
-//! byte of the grid, [`march`] takes a circle's longer moves among them, and [`travel`] the rest.
+//! byte of the grid, [`march`] takes a circle's longer moves among them, [`projection`] a round
+//! body's short moves among shapes, and [`travel`] the rest.
 
 mod arc;
 mod batch;

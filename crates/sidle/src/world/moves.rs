@@ -60,7 +60,7 @@ impl World {
     /// world.set_tile([3, 0], Material::TRIGGER)?;
     /// let mut met = Vec::new();
     /// let body = Body::circle([0.5, 0.5], 0.4)?;
-    /// let _ = world.move_body_with(&Sweep::new(), body, [50.0, 0.0], |contact| {
+    /// let _ = world.move_body_with_contacts(&Sweep::new(), body, [50.0, 0.0], |contact| {
     ///     met.push((contact.obstacle, contact.is_trigger));
     /// });
     /// let tile = |column| ObstacleId::Tile([column, 0].into());
@@ -68,7 +68,7 @@ impl World {
     /// # Ok::<(), sidle::Error>(())
     /// ```
     #[must_use = "the body is not changed: store the outcome's position in it"]
-    pub fn move_body_with<R: Resolver + ?Sized>(
+    pub fn move_body_with_contacts<R: Resolver + ?Sized>(
         &self,
         resolver: &R,
         body: Body,

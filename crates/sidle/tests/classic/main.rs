@@ -7,6 +7,8 @@ mod centroid_cases;
 mod clamp_circle;
 mod crowds;
 mod extract_slide;
+#[path = "../common/heap.rs"]
+mod heap;
 mod properties;
 mod scene;
 mod tile_edge;

@@ -4,6 +4,8 @@ mod allocation;
 mod bad_input;
 mod determinism;
 mod finders;
+#[path = "../common/heap.rs"]
+mod heap;
 mod hits;
 mod immovable;
 mod pushing;

@@ -11,7 +11,7 @@ fn tile(x: i32, y: i32) -> ObstacleId {
 
 fn contacts(world: &World, resolver: &dyn Resolver, body: Body, motion: [f32; 2]) -> Vec<Contact> {
     let mut met = Vec::new();
-    let _ = world.move_body_with(resolver, body, motion, |contact| met.push(contact));
+    let _ = world.move_body_with_contacts(resolver, body, motion, |contact| met.push(contact));
     met
 }
 
@@ -124,9 +124,10 @@ fn trigger_is_reported_once_at_any_speed_and_never_blocks() {
         for mut body in both_shapes([0.5, 0.5], 1.0) {
             let mut entered = Vec::new();
             while body.position.x < 39.5 {
-                let outcome = world.move_body_with(&Sweep::new(), body, [step, 0.0], |contact| {
-                    entered.extend(contact.is_trigger.then_some(contact.obstacle));
-                });
+                let outcome =
+                    world.move_body_with_contacts(&Sweep::new(), body, [step, 0.0], |contact| {
+                        entered.extend(contact.is_trigger.then_some(contact.obstacle));
+                    });
                 assert!(outcome.position().x > body.position.x);
                 body.position = outcome.position();
             }

@@ -7,7 +7,7 @@ use sidle::{Body, Convex, Material, Shape, Status, Sweep, Vec2, World};
 use crate::soak::generate::{self, TILE_SIZES, direction, magnitude, pick};
 use crate::soak::{self, oracle::Oracle};
 
-fn seeds(count: u64) -> impl Iterator<Item = (u64, Pcg64Mcg)> {
+pub fn seeds(count: u64) -> impl Iterator<Item = (u64, Pcg64Mcg)> {
     (0..count).map(|seed| (seed, Pcg64Mcg::seed_from_u64(seed)))
 }
 
@@ -153,7 +153,7 @@ fn frame_rate_does_not_matter_in_any_convex_room() {
     }
 }
 
-/// The batch calls use vector instructions where the processor has them, and one call never does.
+/// The batch calls run several bodies side by side, on other code than one call does.
 #[test]
 fn batches_give_the_bits_of_single_moves() {
     let bits = |position: Vec2| position.to_array().map(f32::to_bits);
@@ -203,8 +203,10 @@ fn contacts_lie_on_what_was_hit_and_on_the_body() {
         step(&world, &mut body, Vec2::ZERO);
         for _ in 0..20 {
             let (motion, mut contacts) = (generate::motion(rng, &world, body.position), Vec::new());
-            let outcome = world
-                .move_body_with(&Sweep::stopping(), body, motion, |contact| contacts.push(contact));
+            let outcome =
+                world.move_body_with_contacts(&Sweep::stopping(), body, motion, |contact| {
+                    contacts.push(contact)
+                });
             assert_eq!(
                 contacts.len(),
                 usize::from(outcome.status() == Status::Blocked),
@@ -230,39 +232,6 @@ fn contacts_lie_on_what_was_hit_and_on_the_body() {
         }
     }
     assert!(count > 1000);
-}
-
-/// Any nudge, however small, sends a move down the general path.
-#[test]
-fn paths_for_plain_tiles_agree_with_the_general_one() {
-    let general = Sweep::new().with_nudge(f32::MIN_POSITIVE).unwrap();
-    for (seed, mut rng) in seeds(400) {
-        let rng = &mut rng;
-        let world = World::from_fn(10, 10, |_, _| rng.random_bool(0.25)).unwrap();
-        let world = world.with_tile_size(pick(rng, &TILE_SIZES)).unwrap();
-        let tile = world.tile_size().y;
-        let size = pick(rng, &[1.0, 0.8, 0.13]) * tile;
-        let shape = Shape::rounded([size; 2], pick(rng, &[0.0, 0.5]) * size).unwrap();
-        let mut body = Body::new(generate::point(rng, &world), shape);
-        for _ in 0..100 {
-            // A circle's shortest moves are meant to differ a little round corners.
-            let least = if shape.is_circle() { 0.13 * size } else { 0.01 * tile };
-            let motion = direction(rng) * magnitude(rng, least, 6.0 * tile);
-            let expected = world.move_body(&general, body, motion);
-            let found = world.move_body(&Sweep::new(), body, motion);
-            assert!(
-                found.position().distance(expected.position()) <= 1e-4 * tile,
-                "seed {seed}: {found:?}"
-            );
-            let [found_velocity, velocity] =
-                [found, expected].map(|outcome| outcome.clip_velocity(motion));
-            assert!(
-                found_velocity.distance(velocity) <= 1e-3 * motion.length(),
-                "seed {seed}: {found:?} {expected:?}"
-            );
-            body.position = found.position();
-        }
-    }
 }
 
 /// Lockstep games rely on this number being the same on every machine.

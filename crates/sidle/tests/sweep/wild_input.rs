@@ -38,7 +38,7 @@ fn no_motion_corrupts_a_body_or_gets_it_out_of_a_closed_map() {
         for shape in [Shape::circle(0.4), Shape::circle(0.0), Shape::rect([0.8, 1e-40])] {
             let body = Body::new([1.5, 0.5], shape.unwrap());
             for motion in vectors() {
-                let outcome = world.move_body_with(&sweep, body, motion, |_| {});
+                let outcome = world.move_body_with_contacts(&sweep, body, motion, |_| {});
                 assert!(world.bounds().contains(outcome.position()), "{motion}: {outcome:?}");
                 assert_eq!(outcome.status() == Status::Rejected, !motion.is_finite(), "{motion}");
                 assert!(motion.is_finite() || outcome.position() == body.position);
@@ -55,7 +55,8 @@ fn no_position_or_size_panics_or_hangs() {
                 vectors().flat_map(|p| vectors().step_by(5).map(move |m| (p, m)))
             {
                 let body = Body::new(position, shape.clone().unwrap());
-                let end = world.move_body_with(&Sweep::new(), body, motion, |_| {}).position();
+                let end =
+                    world.move_body_with_contacts(&Sweep::new(), body, motion, |_| {}).position();
                 assert_eq!(end.is_finite(), position.is_finite(), "{position} by {motion}");
                 let hits =
                     [world.cast_body(body, motion), world.cast_ray(position, motion, Layers::ALL)];

@@ -88,11 +88,12 @@ impl Demo for Rooms {
             if self.is_stepping { self.stride(way != Vec2::ZERO) } else { way * SPEED * DT };
 
         let mut entered = Vec::new();
-        let outcome = self.world.move_body_with(&self.sweep, self.hero, motion, |contact| {
-            if let (true, ObstacleId::Tile(cell)) = (contact.is_trigger, contact.obstacle) {
-                entered.push(cell);
-            }
-        });
+        let outcome =
+            self.world.move_body_with_contacts(&self.sweep, self.hero, motion, |contact| {
+                if let (true, ObstacleId::Tile(cell)) = (contact.is_trigger, contact.obstacle) {
+                    entered.push(cell);
+                }
+            });
         self.hero.position = outcome.position();
         for cell in entered {
             match self.numbers[&cell] {

@@ -53,7 +53,7 @@ pub fn point(rng: &mut Pcg64Mcg, world: &World) -> Vec2 {
     (world.origin().as_vec2() + tiles) * world.tile_size()
 }
 
-fn shapes(rng: &mut Pcg64Mcg, world: &World) -> Vec<Result<Convex, sidle::Error>> {
+pub fn shapes(rng: &mut Pcg64Mcg, world: &World) -> Vec<Result<Convex, sidle::Error>> {
     let (at, tile) = (point(rng, world), world.tile_size());
     let near = |rng: &mut Pcg64Mcg| {
         let whole =

@@ -260,7 +260,7 @@ fn near_lanes(own: &Disc, [a, b, c, d]: &[Disc; 4], count: usize) -> usize {
     let (x, y) = (others.x_axis - own.centre.x, others.y_axis - own.centre.y);
     let radius = Vec4::splat(own.radius);
     let reach = others.z_axis + radius + others.z_axis.min(radius) * MARGIN;
-    (x * x + y * y).cmplt(reach * reach).bitmask() as usize & [0, 1, 3, 7, 15][count]
+    (x * x + y * y).cmplt(reach * reach).bitmask() as usize & FIRST_LANES[count]
 }
 
 #[cold]
@@ -282,6 +282,8 @@ fn sift(sorted: &Sorted, slot: usize, from: usize, near: usize) -> usize {
     let kept = lanes.to_array().into_iter().take(count).filter(|&at| is_linked(from + at as usize));
     kept.map(|lane| 1 << lane).sum()
 }
+
+static FIRST_LANES: [usize; 5] = [0, 1, 3, 7, 15];
 
 /// For each four bits, the places of those that are set, and how many they are.
 const SET_LANES: [(UVec4, usize); 16] = {

@@ -43,29 +43,50 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
             let link = &mut links[turn / 2 + turn % 2 * half];
             let (a, b) = link.slots();
             let (disc_a, disc_b) = (self.discs[a], self.discs[b]);
-            let Gap { depth, mut normal } = self.gap(a, disc_a.centre, b, disc_b.centre);
+            let gap = self.gap(a, disc_a.centre, b, disc_b.centre);
             let smaller = min(disc_a.radius, disc_b.radius);
-            link.note(depth >= -SLOP * smaller);
-            let mut push = max(depth, 0.0) * f32::from(depth > SLOP * smaller);
+            link.note(gap.depth >= -SLOP * smaller);
+            let push = max(gap.depth, 0.0) * f32::from(gap.depth > SLOP * smaller);
 
-            // The load tells an overlap that has lasted from one that this step made.
-            let load = min(self.restraints[a].load, self.restraints[b].load);
-            let lasting = min(depth, load);
-            let are_idle = self.restraints[a].is_idle() & self.restraints[b].is_idle();
-            let is_deep = lasting > DEEP * self.thickness(a, b);
-            if disc_a.centre == disc_b.centre {
-                normal = any_direction(a, b);
-            } else if is_deep || (!PLAIN && are_idle && lasting > SLIGHT * smaller) {
-                normal = self.way_out(a, b, normal, is_deep && load > 1.5 * depth);
+            let (of_a, of_b) = (&self.restraints[a], &self.restraints[b]);
+            let is_loaded = min(of_a.load, of_b.load) > DEEP * self.thickness(a, b);
+            let is_on_one_point = disc_a.centre.distance_squared(disc_b.centre) == 0.0;
+            if is_loaded | (of_a.is_idle() & of_b.is_idle()) | is_on_one_point {
+                self.push_with_care(a, b, gap, push);
+            } else {
+                self.share(a, b, gap.normal, push);
             }
-            let bearable = BEARABLE_LOAD * max(disc_a.radius, disc_b.radius);
-            if load > bearable {
-                push *= bearable / load;
-            } else if are_idle && load < DEEP * smaller {
-                push += min(OVERSHOOT * push, SLIGHT * smaller);
-            }
-            self.share(a, b, normal, push);
         }
+    }
+
+    /// For a pair in a heap, or one that is coming to rest.
+    #[inline(never)]
+    fn push_with_care(
+        &mut self,
+        a: usize,
+        b: usize,
+        Gap { depth, mut normal }: Gap,
+        mut push: f32,
+    ) {
+        let (disc_a, disc_b) = (self.discs[a], self.discs[b]);
+        let smaller = min(disc_a.radius, disc_b.radius);
+        // The load tells an overlap that has lasted from one that this step made.
+        let load = min(self.restraints[a].load, self.restraints[b].load);
+        let lasting = min(depth, load);
+        let are_idle = self.restraints[a].is_idle() & self.restraints[b].is_idle();
+        let is_deep = lasting > DEEP * self.thickness(a, b);
+        if disc_a.centre == disc_b.centre {
+            normal = any_direction(a, b);
+        } else if is_deep || (!PLAIN && are_idle && lasting > SLIGHT * smaller) {
+            normal = self.way_out(a, b, normal, is_deep && load > 1.5 * depth);
+        }
+        let bearable = BEARABLE_LOAD * max(disc_a.radius, disc_b.radius);
+        if load > bearable {
+            push *= bearable / load;
+        } else if are_idle && load < DEEP * smaller {
+            push += min(OVERSHOOT * push, SLIGHT * smaller);
+        }
+        self.share(a, b, normal, push);
     }
 
     /// Pushes apart only the few pairs that are still far into each other, so it costs little. Those

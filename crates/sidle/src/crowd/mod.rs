@@ -9,6 +9,7 @@ mod separation;
 mod slots;
 mod solids;
 mod sorted;
+mod survey;
 mod workers;
 
 use glam::Vec2;

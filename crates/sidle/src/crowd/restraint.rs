@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::links::Link;
 use super::slots::{Gap, Slots, TINY};
 use super::sorted::Disc;
-use crate::Body;
+
 use crate::geometry::{max, min};
 
 /// Of two pressed bodies, the one that is doing the pressing backs off by this many times the depth.
@@ -45,11 +45,11 @@ pub(super) struct Restraint {
 impl Restraint {
     /// Takes the body to the end of its own move, and its disc back from there by the retreat.
     #[inline]
-    pub fn apply(&mut self, body: &mut Body, disc: &mut Disc) {
+    pub fn apply(&mut self, position: &mut Vec2, disc: &mut Disc) {
         let (moved_squared, calm) =
-            (disc.centre.distance_squared(body.position), CALM_PUSH * disc.radius);
+            (disc.centre.distance_squared(*position), CALM_PUSH * disc.radius);
         let retreat_squared = max(self.retreat.length_squared(), f32::MIN_POSITIVE);
-        body.position = disc.centre;
+        *position = disc.centre;
         disc.centre += self.retreat * min(moved_squared / retreat_squared, 1.0).sqrt();
         self.allow(max(moved_squared, calm * calm));
         self.retreat.x = if moved_squared > 0.0 { 0.0 } else { f32::INFINITY };
@@ -83,7 +83,7 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
         for link in links {
             let (a, b) = link.slots();
             let (end_a, end_b) = (self.discs[a].centre, self.discs[b].centre);
-            let (start_a, start_b) = (self.bodies[a].position, self.bodies[b].position);
+            let (start_a, start_b) = (self.positions[a], self.positions[b]);
             let (moved_a, moved_b) = (end_a - start_a, end_b - start_b);
             let (squared_a, squared_b) = (moved_a.length_squared(), moved_b.length_squared());
             link.note(self.gap(a, end_a, b, end_b).depth >= 0.0);
@@ -103,7 +103,7 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
 
     #[inline]
     fn hold_back(&mut self, a: usize, b: usize) {
-        let (start_a, start_b) = (self.bodies[a].position, self.bodies[b].position);
+        let (start_a, start_b) = (self.positions[a], self.positions[b]);
         let (moved_a, moved_b) = (self.discs[a].centre - start_a, self.discs[b].centre - start_b);
         let (length_a, length_b) = (moved_a.length(), moved_b.length());
         let Gap { depth, normal } = self.gap(a, start_a, b, start_b);

@@ -16,9 +16,9 @@ use super::slots::Slots;
 use super::solids::{BLOCK, Block, Solids};
 use super::sorted::{Disc, Sorted};
 use super::workers::{at_least, bytes, chunk_len, fit};
-use super::{Step, Watch, differs};
+use super::{Step, Watch};
 use crate::pairs::ordered;
-use crate::{Body, Neighbour, Resolver, Shape, Status, World};
+use crate::{Body, Neighbour, Resolver, Status, World};
 
 /// How often in a step each pair is pushed apart, and the walls answer.
 const ROUNDS: usize = 3;
@@ -45,7 +45,9 @@ struct Chunk {
 
 /// One chunk of the sorted bodies.
 struct Part<'a> {
-    bodies: &'a mut [Body],
+    model: Option<Body>,
+    bodies: &'a [Body],
+    positions: &'a mut [Vec2],
     discs: &'a mut [Disc],
     restraints: &'a mut [Restraint],
     indices: &'a [u32],
@@ -80,7 +82,7 @@ impl Separation {
 
     fn separate<const PLAIN: bool>(&mut self, step: Step<'_>) {
         let Step { world, workers, .. } = step;
-        let count = self.sorted.bodies.len();
+        let count = self.sorted.positions.len();
         let len = chunk_len(count);
         fit(&mut self.restraints, count, Restraint::default);
         let chunks = at_least(&mut self.chunks, count.div_ceil(len));
@@ -119,8 +121,8 @@ impl Separation {
         &mut self,
         work: impl Fn(&mut Slots<'_, PLAIN>, &mut [OuterLink]),
     ) {
-        let Sorted { bodies, discs, .. } = &mut self.sorted;
-        let mut slots = Slots { bodies, discs, restraints: &mut self.restraints };
+        let Sorted { bodies, positions, discs, .. } = &mut self.sorted;
+        let mut slots = Slots { bodies, positions, discs, restraints: &mut self.restraints };
         self.chunks.iter_mut().for_each(|chunk| work(&mut slots, &mut chunk.links.outer));
     }
 
@@ -129,17 +131,14 @@ impl Separation {
         step: Step<'_>,
         work: impl Fn(&dyn Resolver, &Solids, Part<'_>) + Sync,
     ) {
-        let Sorted { bodies, discs, indices, .. } = &mut self.sorted;
-        let len = chunk_len(bodies.len());
-        let parts = (bodies.chunks_mut(len).zip(discs.chunks_mut(len)))
+        let Sorted { model, bodies, positions, discs, indices, .. } = &mut self.sorted;
+        let (len, model) = (chunk_len(positions.len()), *model);
+        let parts = (positions.chunks_mut(len).zip(discs.chunks_mut(len)))
             .zip(self.restraints.chunks_mut(len).zip(indices.chunks(len)))
-            .zip(&mut self.chunks)
-            .map(|(((bodies, discs), (restraints, indices)), chunk)| Part {
-                bodies,
-                discs,
-                restraints,
-                indices,
-                chunk,
+            .zip(self.chunks.iter_mut().enumerate())
+            .map(|(((positions, discs), (restraints, indices)), (rank, chunk))| {
+                let bodies = bodies.get(rank * len..).unwrap_or_default();
+                Part { model, bodies, positions, discs, restraints, indices, chunk }
             });
         step.workers.each(parts, |resolver, part| work(resolver, &self.solids, part));
     }
@@ -163,52 +162,59 @@ impl Separation {
 
 impl Part<'_> {
     fn slots<const PLAIN: bool>(&mut self) -> (Slots<'_, PLAIN>, &mut [InnerLink]) {
-        let Part { bodies, discs, restraints, chunk, .. } = self;
-        (Slots { bodies, discs, restraints }, chunk.links.inner())
+        let Part { bodies, positions, discs, restraints, chunk, .. } = self;
+        (Slots { bodies, positions, discs, restraints }, chunk.links.inner())
     }
 
     fn restrain<const PLAIN: bool>(&mut self) {
         let (mut slots, links) = self.slots::<PLAIN>();
         slots.restrain(links);
-        let bodies = self.bodies.iter_mut().zip(&mut *self.discs);
-        for ((body, disc), restraint) in bodies.zip(&mut *self.restraints) {
-            restraint.apply(body, disc);
+        let bodies = self.positions.iter_mut().zip(&mut *self.discs);
+        for ((position, disc), restraint) in bodies.zip(&mut *self.restraints) {
+            restraint.apply(position, disc);
         }
     }
 
     /// Has the resolver move each pushed body towards its disc, and puts the disc where it ends.
     fn settle(&mut self, world: &World, resolver: &dyn Resolver, solids: &Solids) {
-        let mut slots = [0; BLOCK];
-        let mut moved = [Body::new(Vec2::ZERO, Shape::POINT); BLOCK];
-        let mut pushes = [Vec2::ZERO; BLOCK];
+        let mut slots = [0_u16; BLOCK];
+        let [mut moved, mut pushes] = [[Vec2::ZERO; BLOCK]; 2];
         let mut next = 0;
-        while next < self.bodies.len() {
+        while next < self.positions.len() {
             let mut count = 0;
-            while next < self.bodies.len() && count + SCAN <= BLOCK {
-                let scanned = next..self.bodies.len().min(next + SCAN);
-                let pairs = self.discs[scanned.clone()].iter().zip(&self.bodies[scanned]);
-                let mut pushed = pairs.rev().fold(0_u64, |bits, (disc, body)| {
-                    bits << 1 | u64::from(differs(disc.centre, body.position))
+            while next < self.positions.len() && count + SCAN <= BLOCK {
+                let scanned = next..self.positions.len().min(next + SCAN);
+                let pairs = self.discs[scanned.clone()].iter().zip(&self.positions[scanned]);
+                let mut pushed = pairs.rev().fold(0_u64, |bits, (disc, position)| {
+                    bits << 1 | u64::from(bits_of(disc.centre) != bits_of(*position))
                 });
                 while pushed != 0 {
-                    slots[count] = next + pushed.trailing_zeros() as usize;
+                    let slot = next + pushed.trailing_zeros() as usize;
+                    (slots[count], moved[count]) = (slot as u16, self.positions[slot]);
+                    pushes[count] =
+                        self.restraints[slot].limit(self.discs[slot].centre - moved[count]);
                     (count, pushed) = (count + 1, pushed & (pushed - 1));
                 }
                 next += SCAN;
             }
-            let (slots, moved, pushes) =
-                (&slots[..count], &mut moved[..count], &mut pushes[..count]);
-            for ((&slot, body), push) in slots.iter().zip(&mut *moved).zip(&mut *pushes) {
-                *body = self.bodies[slot];
-                *push = self.restraints[slot].limit(self.discs[slot].centre - body.position);
-            }
-            let index_of = |rank: usize| self.indices[slots[rank]] as usize;
-            let block = Block { bodies: moved, motions: pushes, statuses: None, index_of };
+            let slot = |rank: usize| usize::from(slots[rank]);
+            let block = Block {
+                positions: &mut moved[..count],
+                motions: &pushes[..count],
+                statuses: None,
+                model: self.model,
+                member: |rank| (self.indices[slot(rank)] as usize, self.bodies[slot(rank)]),
+            };
             solids.move_block(world, resolver, block, &mut self.chunk.found);
-            for (&slot, body) in slots.iter().zip(&*moved) {
-                self.bodies[slot].position = body.position;
-                self.discs[slot].centre = body.position;
+            for (rank, &end) in moved[..count].iter().enumerate() {
+                (self.positions[slot(rank)], self.discs[slot(rank)].centre) = (end, end);
             }
         }
     }
+}
+
+/// Quicker to compare than floats. Telling 0 from -0 costs only a push of no length.
+#[inline(always)]
+fn bits_of(point: Vec2) -> u64 {
+    u64::from(point.x.to_bits()) | u64::from(point.y.to_bits()) << 32
 }

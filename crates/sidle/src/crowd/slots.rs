@@ -14,7 +14,9 @@ pub(super) const TINY: f32 = 1e-20;
 
 /// Some or all of the sorted bodies. `PLAIN` says that they are circles that all meet each other.
 pub(super) struct Slots<'a, const PLAIN: bool> {
+    /// May be empty if `PLAIN`.
     pub bodies: &'a [Body],
+    pub positions: &'a [Vec2],
     pub discs: &'a mut [Disc],
     pub restraints: &'a mut [Restraint],
 }

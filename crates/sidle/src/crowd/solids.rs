@@ -3,6 +3,7 @@
 //! Every change of a body's position goes through here to the resolver. That is why walls win.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::roster::{Roster, USUAL_NEIGHBOURS};
 use super::{Step, Watch, is_placed, meets};
@@ -82,14 +83,23 @@ impl Solids {
     }
 
     /// Moves up to [`BLOCK`] bodies. An immovable one is put where it has already moved to.
+    #[inline]
     pub fn move_block(
         &self,
         world: &World,
         resolver: &dyn Resolver,
-        block: Block<'_, impl Fn(usize) -> usize>,
+        block: Block<'_, impl Fn(usize) -> (usize, Body)>,
         found: &mut Vec<Neighbour>,
     ) {
-        let Block { bodies, motions, mut statuses, index_of } = block;
+        let Block { positions, motions, mut statuses, model, member } = block;
+        if let Some(model) = model {
+            let batch = Batch::of_positions(world, model, positions, motions);
+            return resolver.resolve_batch(&mut batch.with_statuses(statuses));
+        }
+        let placed = |(rank, position): (usize, &Vec2)| member(rank).1.with_position(*position);
+        let mut bodies = SmallVec::<[Body; BLOCK]>::new();
+        bodies.extend(positions.iter().enumerate().map(placed));
+        let index_of = |rank: usize| member(rank).0;
         let mut left;
         let mut motions = motions;
         if !self.immovables.members.is_empty() {
@@ -115,8 +125,10 @@ impl Solids {
             }
             motions = &left[..bodies.len()];
         }
-        resolver
-            .resolve_batch(&mut Batch::of_bodies(world, bodies, motions).with_statuses(statuses));
+        resolver.resolve_batch(
+            &mut Batch::of_bodies(world, &mut bodies, motions).with_statuses(statuses),
+        );
+        positions.iter_mut().zip(&bodies).for_each(|(position, body)| *position = body.position);
     }
 
     pub fn clear(&mut self) {
@@ -148,12 +160,15 @@ impl Solids {
     }
 }
 
-/// Bodies to move, and where each is in the caller's slice.
+/// Bodies to move.
 pub(super) struct Block<'a, F> {
-    pub bodies: &'a mut [Body],
+    pub positions: &'a mut [Vec2],
     pub motions: &'a [Vec2],
     pub statuses: Option<&'a mut [Status]>,
-    pub index_of: F,
+    /// What all are but for their positions, if they are alike and movable.
+    pub model: Option<Body>,
+    /// Otherwise, gives each one's place in the caller's slice, and all of it but its position.
+    pub member: F,
 }
 
 fn standing(index: usize, body: Body) -> Neighbour {

@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use glam::{Vec2, Vec4};
 
 use super::solids::{BLOCK, Block, Solids};
+use super::survey::Survey;
 use super::workers::{Workers, at_least, bytes, chunk_len, fit};
 use super::{Step, bounding_radius, differs, is_placed};
-use crate::pairs::cells::{Census, Layout, claim, counts_to_starts};
+use crate::pairs::cells::{Layout, claim, counts_to_starts};
 use crate::{Body, Layers, Neighbour, Shape, Status};
 
 const MOST_BANDS: usize = 256;
@@ -44,7 +45,9 @@ pub(super) struct Sorted {
     pub layout: Layout,
     /// The first slot of each cell.
     pub starts: Vec<u32>,
-    /// By slot. A body's position is the last one that the resolver gave it.
+    /// By slot: where the resolver last put each body.
+    pub positions: Vec<Vec2>,
+    /// By slot, for all but their positions. Empty if there is a `model`.
     pub bodies: Vec<Body>,
     pub discs: Vec<Disc>,
     /// Where each slot's body is in the caller's slice.
@@ -52,6 +55,8 @@ pub(super) struct Sorted {
     /// Whether all are circles that meet each other, so that the discs tell the whole story.
     pub is_plain: bool,
     pub has_immovables: bool,
+    /// What all are but for their positions, if they are alike, plain and movable.
+    pub model: Option<Body>,
     chunks: Vec<Chunk>,
     tickets: Vec<Ticket>,
 }
@@ -63,15 +68,6 @@ struct Chunk {
     /// Each band's first ticket, and the end of the last.
     band_starts: Vec<u32>,
     found: Vec<Neighbour>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Survey {
-    census: Census,
-    /// The layers that some body lacks, in its mask or in its own layers.
-    lacking: u32,
-    has_corners: bool,
-    has_immovables: bool,
 }
 
 /// A body on its way to its slot, and later the way back.
@@ -95,14 +91,16 @@ impl Sorted {
     pub fn plan(&mut self, workers: Workers<'_>, bodies: &[Body], growth: f32) {
         let len = chunk_len(bodies.len());
         let chunks = at_least(&mut self.chunks, bodies.len().div_ceil(len));
-        workers.each(bodies.chunks(len).zip(chunks.iter_mut()), |_, (bodies, chunk)| {
-            chunk.survey = Survey::of(bodies);
+        workers.each(bodies.chunks(len).zip(chunks.iter_mut()), |_, (part, chunk)| {
+            chunk.survey = Survey::of(part, &bodies[0]);
         });
         let mut all = Survey::default();
         chunks.iter().for_each(|chunk| all.merge(&chunk.survey));
         self.layout.plan(&all.census, growth);
         self.is_plain = !all.has_corners && all.lacking != Layers::ALL.bits();
         self.has_immovables = all.has_immovables;
+        let has_model = self.is_plain && !all.is_mixed && !all.has_immovables;
+        self.model = bodies.first().copied().filter(|_| has_model);
     }
 
     /// Makes each body's own move, and sorts the bodies by where they end. A disc is then at the end
@@ -124,22 +122,23 @@ impl Sorted {
         // The discs are not needed yet, so they lend their room to the ends of the moves.
         let buffers = self.discs.chunks_mut(len).zip(self.tickets.chunks_mut(len));
         let jobs = statuses.chunks_mut(len).zip(&mut self.chunks).zip(buffers).enumerate();
-        let layout = &self.layout;
+        let (layout, model) = (&self.layout, self.model);
         let Step { world, motions, workers } = step;
         workers.each(jobs, |resolver, (rank, ((statuses, chunk), (ends, tickets)))| {
             let first = rank * len;
             let bodies = &bodies[first..][..statuses.len()];
             let mut counts = [0; MOST_BANDS];
-            let mut moved = [Body::new(Vec2::ZERO, Shape::POINT); BLOCK];
+            let mut moved = [Vec2::ZERO; BLOCK];
             let mut cells = |at: usize, bodies: &[Body], statuses: &mut [Status]| {
                 let (moved, motions) = (&mut moved[..bodies.len()], &motions[first + at..]);
                 let motions = &motions[..bodies.len()];
-                moved.copy_from_slice(bodies);
-                let index_of = |rank| first + at + rank;
-                let block = Block { bodies: moved, motions, statuses: Some(statuses), index_of };
+                moved.iter_mut().zip(bodies).for_each(|(start, body)| *start = body.position);
+                let member = |rank| (first + at + rank, bodies[rank]);
+                let block =
+                    Block { positions: moved, motions, statuses: Some(statuses), model, member };
                 solids.move_block(world, resolver, block, &mut chunk.found);
                 for (rank, end) in ends[at..][..bodies.len()].iter_mut().enumerate() {
-                    let (body, centre) = (&bodies[rank], moved[rank].position);
+                    let (body, centre) = (&bodies[rank], moved[rank]);
                     if !is_placed(body) || !motions[rank].is_finite() {
                         statuses[rank] = Status::Rejected;
                     }
@@ -186,22 +185,35 @@ impl Sorted {
         };
         let count = chunks.iter().map(Chunk::tickets).sum();
         fit(&mut self.starts, self.layout.cells() + 1, || 0);
-        fit(&mut self.bodies, count, || Body::new(Vec2::ZERO, Shape::POINT));
+        let model = self.model;
+        fit(&mut self.positions, count, Vec2::default);
+        let copies = |count: usize| if model.is_some() { 0 } else { count };
+        fit(&mut self.bodies, copies(count), || Body::new(Vec2::ZERO, Shape::POINT));
         fit(&mut self.indices, count, || 0);
 
-        let mut rest = (&mut self.bodies[..], &mut self.discs[..], &mut self.indices[..]);
+        let mut rest = (
+            &mut self.discs[..],
+            &mut self.indices[..],
+            &mut self.positions[..],
+            &mut self.bodies[..],
+        );
         let mut next_slot = 0;
         // Each cell's counter ends on the start of the next cell.
         let jobs =
             self.starts[1..].chunks_mut(1 << band_shift).enumerate().map(|(band, counters)| {
                 let count: usize = tickets_of(band).map(<[_]>::len).sum();
-                let slots =
-                    (take(&mut rest.0, count), take(&mut rest.1, count), take(&mut rest.2, count));
+                let slots = (
+                    take(&mut rest.0, count),
+                    take(&mut rest.1, count),
+                    take(&mut rest.2, count),
+                    take(&mut rest.3, copies(count)),
+                );
                 next_slot += count;
                 (band, counters, next_slot - count, slots)
             });
         let has_rejected = statuses.contains(&Status::Rejected);
-        workers.each(jobs, |_, (band, counters, first_slot, (sorted, discs, indices))| {
+        workers.each(jobs, |_, (band, counters, first_slot, slots)| {
+            let (discs, indices, positions, sorted) = slots;
             let cell_of =
                 |ticket: &Ticket| ticket.place.load(Relaxed) as usize - (band << band_shift);
             counters.fill(0);
@@ -215,8 +227,12 @@ impl Sorted {
             });
             // On its own this loop is short enough to keep many cache misses in flight.
             sorted.iter_mut().zip(&*indices).for_each(|(to, &index)| *to = bodies[index as usize]);
-            for ((disc, body), &index) in discs.iter_mut().zip(&*sorted).zip(&*indices) {
+            for (rank, ((disc, position), &index)) in
+                discs.iter_mut().zip(positions).zip(&*indices).enumerate()
+            {
+                let body = sorted.get(rank).unwrap_or(&bodies[index as usize]);
                 let stays_put = has_rejected && statuses[index as usize] == Status::Rejected;
+                *position = body.position;
                 disc.radius = bounding_radius(body.shape());
                 disc.mobility = if stays_put { 0.0 } else { body.weight().recip() };
             }
@@ -240,7 +256,10 @@ impl Sorted {
 
     pub fn memory(&self) -> usize {
         let of_chunk = |chunk: &Chunk| bytes(&chunk.band_starts) + bytes(&chunk.found);
-        let by_slot = bytes(&self.bodies) + bytes(&self.discs) + bytes(&self.indices);
+        let by_slot = bytes(&self.positions)
+            + bytes(&self.bodies)
+            + bytes(&self.discs)
+            + bytes(&self.indices);
         let chunks = bytes(&self.chunks) + self.chunks.iter().map(of_chunk).sum::<usize>();
         self.layout.memory() + by_slot + chunks + bytes(&self.starts) + bytes(&self.tickets)
     }
@@ -252,26 +271,6 @@ const NO_CELL: u32 = 1 << 30;
 impl Chunk {
     fn tickets(&self) -> usize {
         self.band_starts.last().map_or(0, |&end| end as usize)
-    }
-}
-
-impl Survey {
-    fn of(bodies: &[Body]) -> Self {
-        let mut survey = Self::default();
-        for body in bodies.iter().filter(|body| is_placed(body)) {
-            survey.census.add(body.position.as_dvec2(), bounding_radius(body.shape()));
-            survey.lacking |= !(body.mask() & body.layers()).bits();
-            survey.has_corners |= !body.shape().is_circle();
-            survey.has_immovables |= body.is_immovable();
-        }
-        survey
-    }
-
-    fn merge(&mut self, other: &Self) {
-        self.census.merge(&other.census);
-        self.lacking |= other.lacking;
-        self.has_corners |= other.has_corners;
-        self.has_immovables |= other.has_immovables;
     }
 }
 

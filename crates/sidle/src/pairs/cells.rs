@@ -49,10 +49,16 @@ impl Default for Census {
 impl Census {
     #[inline]
     pub fn add(&mut self, centre: DVec2, size: f32) {
-        self.min = self.min.min(centre);
-        self.max = self.max.max(centre);
+        self.add_many([centre; 2], size, 1);
+    }
+
+    /// Counts things of one size, whose centres lie between two corners.
+    #[inline]
+    pub fn add_many(&mut self, [min, max]: [DVec2; 2], size: f32, count: u32) {
+        self.min = self.min.min(min);
+        self.max = self.max.max(max);
         let class = &mut self.classes[class_of(size)];
-        class.count += 1;
+        class.count += count;
         if size > class.largest {
             class.largest = size;
         }

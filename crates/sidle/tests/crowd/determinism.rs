@@ -87,3 +87,14 @@ fn watching_a_body_changes_nothing() {
     assert_eq!(hash, hash_of_runs(serial));
     assert!(marks >= watched / 2);
 }
+
+/// A crowd of bodies that are all alike takes a shorter way.
+#[test]
+fn a_layer_that_changes_nothing_changes_no_bit() {
+    let marked = hash_of_runs(|scene, resolver, motions| {
+        let body = &mut scene.bodies[BODIES / 2 + 7];
+        *body = body.with_layers(body.layers() | Layers::from_bits(1 << 20));
+        serial(scene, resolver, motions);
+    });
+    assert_eq!(marked, hash_of_runs(serial));
+}

@@ -111,7 +111,7 @@ fn trace() -> Result {
 
 #[test]
 fn judge() {
-    for trace in ["trace.csv", "viewer.csv"] {
+    for trace in ["trace.csv", "viewer.csv", "late_start.csv"] {
         let sound = report(&format!("judge room.txt {trace} --radius 0.4"), &[], 0);
         assert_eq!(sound["faults"], json!([]));
     }

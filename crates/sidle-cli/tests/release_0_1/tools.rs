@@ -118,7 +118,7 @@ fn the_judge_finds_a_tunnel_in_steps_crowds_and_traces() -> Result {
 #[test]
 fn saved_traces_load() -> Result {
     let scene = Scene::from(Tiles::from_rows(&ROOM)?);
-    for name in ["trace.csv", "viewer.csv"] {
+    for name in ["trace.csv", "viewer.csv", "late_start.csv"] {
         let trace = Trace::load(saved(name))?;
         assert!(trace.rows().iter().any(|row| row.status() == "blocked"), "{name}");
         assert!(trace.judge(&scene, sidle_judge::Shape::circle(0.4)?).is_empty(), "{name}");

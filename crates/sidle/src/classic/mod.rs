@@ -14,7 +14,7 @@
 //!
 //! A box method treats any body as its bounding box, and a circle method as the circle on its longer
 //! side. All of them [reject](crate::Status::Rejected) a move that aims past
-//! [`MAX_COORDINATE`].
+//! [`MAX_COORDINATE`](crate::limits::MAX_COORDINATE).
 //!
 //! ```
 //! use sidle::classic::{AabbScan, TileEdge};

@@ -1,6 +1,6 @@
 //! The [kernels](super::kernel) for one body at a time.
 
-use glam::{BVec4A, Vec2, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::boxes::{self, Passing, Slide, Survey};
 use super::circles::{Circles, view};
@@ -11,16 +11,16 @@ use crate::geometry::Extent;
 use crate::world::grid::vertex;
 use crate::{Layers, Mark, Move, Outcome, Probe, Rect, Status, World};
 
-/// For each [`view`] without trouble, the lanes in which its faces and its corner can push.
-static LANES: [[BVec4A; 2]; 8] = {
-    const fn has(seen: usize, place: i32) -> bool {
-        seen >> (3 - place) & 1 != 0
+/// For each [`view`] without trouble, 1 in the lanes in which its faces and its corner can push.
+static LANES: [[Vec4; 2]; 8] = {
+    const fn flag(seen: usize, place: i32) -> f32 {
+        (seen >> (3 - place) & 1) as f32
     }
-    let mut lanes = [[BVec4A::FALSE; 2]; 8];
+    let mut lanes = [[Vec4::ZERO; 2]; 8];
     let mut seen = 0;
-    while !has(seen, view::TROUBLE) {
-        let (x, y) = (has(seen, view::WALL_ACROSS_X), has(seen, view::WALL_ACROSS_Y));
-        lanes[seen] = [BVec4A::new(x, y, x, y), BVec4A::splat(has(seen, view::LONE_CORNER))];
+    while flag(seen, view::TROUBLE) == 0.0 {
+        let (x, y) = (flag(seen, view::WALL_ACROSS_X), flag(seen, view::WALL_ACROSS_Y));
+        lanes[seen] = [Vec4::new(x, y, x, y), Vec4::splat(flag(seen, view::LONE_CORNER))];
         seen += 1;
     }
     lanes
@@ -85,7 +85,7 @@ fn circle(request: &Move<'_>, frame: &Frame) -> Option<Ending> {
     let (code, corner) = frame.locate(&world.grid.vertices, request.target());
     let offsets = points - corner;
     let seen = Circles::CODES[code as usize] << (8 * (offsets.is_negative_bitmask() >> 2)) >> 28;
-    let [faces, lone_corner] = *LANES.get(seen as usize)?;
+    let [faces, lone_corner] = LANES.get(seen as usize)?.map(|lanes| lanes.cmpgt(Vec4::ZERO));
 
     let signs = Vec4::ONE.copysign(offsets.zwzw());
     let ends = (offsets * signs).max(Vec4::ZERO);

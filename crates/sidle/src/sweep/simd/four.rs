@@ -1,6 +1,8 @@
 //! Four lanes, in the vectors that glam has for every target: SSE2, NEON, WebAssembly or plain.
 
-use glam::{BVec4A, UVec4, Vec2, Vec4};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use glam::{UVec4, Vec2, Vec4};
 
 use super::{Lanes, Table, Xy};
 
@@ -15,8 +17,50 @@ fn from_bits(UVec4 { x, y, z, w }: UVec4) -> Vec4 {
     Vec4::new(f32::from_bits(x), f32::from_bits(y), f32::from_bits(z), f32::from_bits(w))
 }
 
+/// Every bit of a lane is set, or none. glam's own mask is another type if any crate in the program
+/// turns on its `scalar-math` feature, so it cannot be named here.
+#[derive(Clone, Copy)]
+pub(in crate::sweep) struct Mask(UVec4);
+
+impl Mask {
+    #[inline(always)]
+    pub fn all(self) -> bool {
+        Vec4::mask_bits(self) == 0b1111
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident::$method:ident),+) => {$(
+        impl $operator for Mask {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )+};
+}
+
+operators!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+
+impl Not for Mask {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// Spreads the top bit of each lane over all of it.
+#[inline(always)]
+fn top_bits(lanes: UVec4) -> Mask {
+    Mask((lanes.as_ivec4() >> 31_i32).as_uvec4())
+}
+
 impl Lanes for Vec4 {
-    type Mask = BVec4A;
+    type Mask = Mask;
     type Flags = UVec4;
 
     const ORDER: &[usize] = &[0, 1, 2, 3];
@@ -75,34 +119,33 @@ impl Lanes for Vec4 {
     }
 
     #[inline(always)]
-    fn is_under(self, other: Self) -> BVec4A {
-        self.cmplt(other)
+    fn is_under(self, other: Self) -> Mask {
+        Mask(bits(Vec4::select(self.cmplt(other), from_bits(UVec4::MAX), Self::ZERO)))
     }
 
     #[inline(always)]
-    fn is_at_most(self, other: Self) -> BVec4A {
-        self.cmple(other)
+    fn is_at_most(self, other: Self) -> Mask {
+        Mask(bits(Vec4::select(self.cmple(other), from_bits(UVec4::MAX), Self::ZERO)))
     }
 
     #[inline(always)]
-    fn select(mask: BVec4A, yes: Self, no: Self) -> Self {
-        Vec4::select(mask, yes, no)
+    fn select(mask: Mask, yes: Self, no: Self) -> Self {
+        from_bits(bits(yes) & mask.0 | bits(no) & !mask.0)
     }
 
     #[inline(always)]
-    fn mask_bits(mask: BVec4A) -> u32 {
-        mask.bitmask()
+    fn mask_bits(mask: Mask) -> u32 {
+        from_bits(mask.0).is_negative_bitmask()
     }
 
     #[inline(always)]
-    fn store_index(at: Xy<Self>, is_wanted: BVec4A, table: Table, indices: &mut [u32]) {
+    fn store_index(at: Xy<Self>, is_wanted: Mask, table: Table, indices: &mut [u32]) {
         let column = bits(at.x).wrapping_sub(UVec4::splat(table.first.x));
         let row = bits(at.y).wrapping_sub(UVec4::splat(table.first.y));
         let index = row.wrapping_mul(UVec4::splat(table.size.x)).wrapping_add(column);
         let is_inside =
             column.cmplt(UVec4::splat(table.size.x)) & row.cmplt(UVec4::splat(table.size.y));
-        let index = from_bits(UVec4::select(is_inside, index, UVec4::MAX));
-        bits(Vec4::select(is_wanted, index, from_bits(UVec4::MAX))).write_to_slice(indices);
+        (UVec4::select(is_inside, index, UVec4::MAX) | !is_wanted.0).write_to_slice(indices);
     }
 
     #[inline(always)]
@@ -111,15 +154,14 @@ impl Lanes for Vec4 {
     }
 
     #[inline(always)]
-    fn flag<const PLACE: i32>(flags: UVec4) -> BVec4A {
-        // glam has these masks only for floats, so the flag becomes the sign of a 1.
-        from_bits(flags << PLACE & super::SIGN | 1.0_f32.to_bits()).cmplt(Self::ZERO)
+    fn flag<const PLACE: i32>(flags: UVec4) -> Mask {
+        top_bits(flags << PLACE)
     }
 
     #[inline(always)]
     fn byte_for(signs: Xy<Self>, flags: UVec4) -> UVec4 {
         let moved = |sign: Self, flags: UVec4, places: u32| {
-            let mask = (bits(sign).as_ivec4() >> 31_i32).as_uvec4();
+            let Mask(mask) = top_bits(bits(sign));
             flags << places & mask | flags & !mask
         };
         moved(signs.x, moved(signs.y, flags, 16), 8)

@@ -1,5 +1,6 @@
 use std::fs;
 
+#[cfg(unix)]
 use serde_json::Value;
 
 use crate::{command, run, sidle};

@@ -10,7 +10,6 @@ use glam::Vec2;
 use super::links::Link;
 use super::slots::{Gap, Slots, TINY};
 use super::sorted::Disc;
-
 use crate::geometry::{max, min};
 
 /// Of two pressed bodies, the one that is doing the pressing backs off by this many times the depth.

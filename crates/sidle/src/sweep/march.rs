@@ -41,11 +41,13 @@ struct March<'r, 'a> {
 /// The outcome of the move, unless it comes near anything but plain tiles.
 #[inline]
 pub(super) fn long_move(request: &Move<'_>, probe: &mut Probe<'_>) -> Option<Outcome> {
+    let frame = Frame::of(request.world).filter(|_| request.neighbours().is_empty())?;
     let radius = Circles::half_size(&request.body).x;
-    let suits = Circles::is_clear(request.world, radius, request.position())
-        && request.neighbours().is_empty()
-        && request.motion() != Vec2::ZERO;
-    let frame = Frame::of(request.world).filter(|_| suits)?;
+    if request.motion() == Vec2::ZERO
+        || !Circles::is_clear(request.world, radius, request.position())
+    {
+        return None;
+    }
     // A listener must not hear the first half of a move that is then given up.
     let outcome = March::new(request, frame).run(None)?;
     if probe.is_on() {

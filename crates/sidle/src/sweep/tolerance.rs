@@ -1,11 +1,12 @@
 use glam::DVec2;
 
 use crate::World;
-use crate::geometry::Extent;
+use crate::geometry::{Extent, max};
 
 /// The slop near the origin, in tiles. With the rounding of a position it stays under 0.0001.
 pub(crate) const SLOP_TILES: f32 = 4e-5;
 
+/// The bits of an `f32` that hold its power of two.
 pub(super) const EXPONENT: u32 = 0x7F80_0000;
 
 /// How deep a path may graze an obstacle without being stopped by it.
@@ -21,7 +22,9 @@ impl Tolerance {
     #[inline]
     pub fn at(world: &World, position: DVec2) -> Self {
         let coordinate = position.abs().max_element() as f32;
-        Self { slop: slop(world.tile_size().min_element(), coordinate).into() }
+        Self {
+            slop: max(f32_step(coordinate), SLOP_TILES * world.tile_size().min_element()).into(),
+        }
     }
 
     /// The deepest overlap that the end of a move can have, and so still counts as touching.
@@ -45,13 +48,6 @@ impl Tolerance {
     pub fn negligible(&self) -> f64 {
         1e-3 * self.slop
     }
-}
-
-/// The slop at a coordinate of this magnitude.
-#[inline(always)]
-pub(crate) fn slop(tile: f32, coordinate: f32) -> f32 {
-    let (step, least) = (f32_step(coordinate), SLOP_TILES * tile);
-    if step > least { step } else { least }
 }
 
 /// The distance between neighbouring `f32` values of this magnitude.

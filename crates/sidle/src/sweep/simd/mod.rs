@@ -1,7 +1,7 @@
 //! The little vector arithmetic that the kernels need: on four lanes, or on eight with AVX2.
 //!
 //! Left to itself, the compiler makes AVX2 code of half the speed, and a SIMD crate that chooses
-//! its instructions at run time takes longer to build than all of this one.
+//! its instructions at run time would about double the time that this crate takes to build.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]

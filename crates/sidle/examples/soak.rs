@@ -8,6 +8,8 @@ mod soak;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use soak::Kind;
+
 /// After this many broken promises there is enough to look at.
 const MAX_BROKEN: u64 = 20;
 
@@ -27,7 +29,9 @@ fn main() -> ExitCode {
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
             scope.spawn(|| {
                 while moves.load(Relaxed) < wanted && broken.load(Relaxed) < MAX_BROKEN {
-                    match soak::run(first_seed.wrapping_add(levels.fetch_add(1, Relaxed))) {
+                    let level = levels.fetch_add(1, Relaxed);
+                    let kind = if level % 2 == 0 { Kind::Walls } else { Kind::Mixed };
+                    match soak::run(kind, first_seed.wrapping_add(level / 2)) {
                         Ok(count) => moves.fetch_add(count, Relaxed),
                         Err(promise) => {
                             eprintln!("{promise}");

@@ -49,12 +49,14 @@
 //!   from another version of glam can go in and come out by `to_array()`.
 
 mod body;
+mod cast;
 pub mod classic;
 mod crowd;
 mod error;
 mod geometry;
 pub mod limits;
 mod material;
+mod neighbour;
 mod obstacle;
 pub mod pairs;
 mod resolve;
@@ -64,13 +66,15 @@ mod world;
 pub use glam::{self, IVec2, Vec2};
 
 pub use body::Body;
+pub use cast::Hit;
 pub use crowd::Crowd;
 pub use error::Error;
 pub use geometry::{Convex, Rect, Shape};
 pub use material::{Layers, Material};
-pub use obstacle::{Obstacle, ObstacleId, Overlap};
-pub use resolve::{
-    Batch, Contact, Crowding, Mark, Move, Neighbour, Outcome, Probe, Resolver, Status,
-};
+pub use neighbour::Neighbour;
+pub use obstacle::{Contact, Obstacle, ObstacleId, Overlap};
+pub use resolve::{Batch, Crowding, Mark, Move, Outcome, Probe, Resolver, Status};
+#[doc(hidden)]
+pub use sweep::Route;
 pub use sweep::Sweep;
-pub use world::{Hit, ShapeId, World};
+pub use world::{ShapeId, World};

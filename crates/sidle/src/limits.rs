@@ -9,7 +9,7 @@ pub const MAX_SHAPES: usize = 1_000_000;
 /// Bodies in one call.
 pub const MAX_BODIES: usize = 4_000_000;
 
-/// Different materials on the tiles of one world. A tile is stored in one byte.
+/// Different materials on the tiles of one world at one time. A tile is stored in one byte.
 pub const MAX_TILE_MATERIALS: usize = 255;
 
 /// Any coordinate or size, in world units. Squares of such values still fit an `f32`.
@@ -25,4 +25,10 @@ pub const MAX_ORIGIN: u32 = 1 << 20;
 #[inline]
 pub(crate) fn is_within_limits(position: glam::Vec2) -> bool {
     (position.x.abs() <= MAX_COORDINATE) & (position.y.abs() <= MAX_COORDINATE)
+}
+
+/// Whether a move is taken at all.
+#[inline]
+pub(crate) fn is_valid_move(position: glam::Vec2, motion: glam::Vec2) -> bool {
+    is_within_limits(position) & (motion.x.abs() <= f32::MAX) & (motion.y.abs() <= f32::MAX)
 }

@@ -1,6 +1,8 @@
 use glam::{DVec2, IVec2, Vec2};
 
-use crate::geometry::{Edge, EdgeBuffer, Extent, Grown, RoundBox, RoundHull, Separation};
+use crate::geometry::{
+    Edge, EdgeBuffer, Extent, Face, MinkowskiSum, RoundBox, RoundHull, Separation,
+};
 use crate::{Convex, Material, Rect, Shape, ShapeId};
 
 /// Which thing an obstacle is.
@@ -25,6 +27,27 @@ pub struct Overlap {
     pub depth: f32,
     /// The unit direction in which it has to.
     pub normal: Vec2,
+}
+
+/// Something that a body met on a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// What it met.
+    pub obstacle: ObstacleId,
+    /// Where the two touched.
+    pub point: Vec2,
+    /// The unit normal there, pointing out of the obstacle.
+    pub normal: Vec2,
+    /// Whether the body entered a trigger, and was not blocked.
+    pub is_trigger: bool,
+}
+
+impl Contact {
+    /// A contact that blocked the body.
+    pub fn new(obstacle: ObstacleId, point: Vec2, normal: Vec2) -> Self {
+        Self { obstacle, point, normal, is_trigger: false }
+    }
 }
 
 /// A tile, a shape, or one side of the outside of the map, as resolvers and queries see it:
@@ -109,6 +132,12 @@ impl<'a> Obstacle<'a> {
             .then(|| Overlap { depth: -apart.distance as f32, normal: apart.normal.as_vec2() })
     }
 
+    /// Its sides: none if it is an axis-aligned rectangle.
+    #[inline]
+    pub(crate) fn edges(&self) -> &'a [Edge] {
+        self.edges
+    }
+
     /// The four sides of the outside share an id, and differ in their bounds.
     #[inline]
     pub(crate) fn is(&self, other: &Obstacle<'_>) -> bool {
@@ -166,16 +195,31 @@ impl<'a> Obstacle<'a> {
     }
 
     #[inline]
-    pub(crate) fn grown<'b>(&self, extent: &Extent, buffer: &'b mut EdgeBuffer) -> Grown<'b>
+    pub(crate) fn grown<'b>(&self, extent: &Extent, buffer: &'b mut EdgeBuffer) -> MinkowskiSum<'b>
     where
         'a: 'b,
     {
         if self.is_rect() {
-            let (min, max) = (self.bounds.min.as_dvec2(), self.bounds.max.as_dvec2());
-            let radius = extent.radius;
-            Grown::Box(RoundBox { min: min - extent.half, max: max + extent.half, radius })
+            MinkowskiSum::Box(self.grown_bounds(extent))
         } else {
-            Grown::Hull(RoundHull::new(self.edges, extent, buffer))
+            MinkowskiSum::Hull(RoundHull::new(self.edges, extent, buffer))
         }
+    }
+
+    /// See [`RoundBox::separating_line`].
+    #[inline(always)]
+    pub(crate) fn separating_line(&self, extent: &Extent, point: DVec2) -> Face {
+        let bounds = self.grown_bounds(extent);
+        if self.is_rect() {
+            bounds.separating_line(point)
+        } else {
+            RoundHull::separating_line(self.edges, &bounds, extent, point)
+        }
+    }
+
+    #[inline(always)]
+    fn grown_bounds(&self, extent: &Extent) -> RoundBox {
+        let (min, max) = (self.bounds.min.as_dvec2(), self.bounds.max.as_dvec2());
+        RoundBox { min: min - extent.half, max: max + extent.half, radius: extent.radius }
     }
 }

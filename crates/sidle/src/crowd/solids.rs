@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 use super::roster::{Roster, USUAL_NEIGHBOURS};
 use super::{Step, Watch, is_placed, meets};
 use crate::pairs::overlap;
-use crate::sweep::Tolerance;
 use crate::{Batch, Body, Move, Neighbour, Outcome, Probe, Rect, Resolver, Status, World};
 
 /// The bodies handed to the resolver at once: few enough to stay in the first-level cache.
@@ -178,12 +177,12 @@ fn standing(index: usize, body: Body) -> Neighbour {
 /// All that a body can cover on a move, whichever way it is turned.
 #[inline]
 fn range_of(world: &World, body: &Body, motion: Vec2) -> Rect {
-    let rounding = Tolerance::at(world, body.position.as_dvec2()).touching() as f32;
+    let rounding = world.tolerance_at(body.position.as_dvec2()).touching() as f32;
     let path = motion.abs().element_sum() * PATH_PER_MOTION;
     body.bounds().grown([path.min(1e30) + rounding; 2])
 }
 
 fn is_inside(world: &World, body: &Body, other: &Neighbour) -> bool {
-    let touching = Tolerance::at(world, body.position.as_dvec2()).touching() as f32;
+    let touching = world.tolerance_at(body.position.as_dvec2()).touching() as f32;
     overlap(*body, other.body).is_some_and(|overlap| overlap.depth > touching)
 }

@@ -1,26 +1,39 @@
-//! Outlines, and the distances and crossings between them.
+//! Shapes, and the pure functions on them: distances, crossings and tolerances.
 
+mod arc;
 mod convex;
-mod grown;
+mod logarithm;
+mod minkowski;
 mod rect;
 mod round_box;
 mod round_hull;
 mod shape;
+mod tolerance;
 
+pub(crate) use arc::{Arc, HEAD_ON};
 pub use convex::Convex;
-pub(crate) use grown::{Corner, Extent, Face, Feature, Grown, Hit, Ray, Separation};
+use logarithm::{exp, ln};
+pub(crate) use minkowski::{
+    Corner, Extent, Face, Feature, MinkowskiSum, PARALLEL, Ray, Separation, TimeOfImpact,
+};
 pub use rect::Rect;
 pub(crate) use round_box::RoundBox;
 pub(crate) use round_hull::{Edge, EdgeBuffer, RoundHull};
 pub use shape::Shape;
+pub(crate) use tolerance::{EXPONENT, SLOP_TILES, Tolerance, f32_step};
 
 /// One instruction, which `f32::min` is not, since it has to pass over a NaN on either side.
 #[inline(always)]
-pub(crate) fn min(a: f32, b: f32) -> f32 {
+pub(crate) fn min<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
 #[inline(always)]
-pub(crate) fn max(a: f32, b: f32) -> f32 {
+pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn is_along_axis(normal: glam::DVec2) -> bool {
+    (normal.x == 0.0) | (normal.y == 0.0)
 }

@@ -1,7 +1,9 @@
+use std::hint::select_unpredictable;
+
 use glam::DVec2;
 
-use super::grown::Entry;
-use super::{Corner, Face, Feature, Ray, Separation};
+use super::minkowski::Entry;
+use super::{Corner, Face, Feature, Ray, Separation, max, min};
 
 /// Top, right, bottom, left: clockwise on screen, as a hull's edges are.
 pub(super) const NORMALS: [DVec2; 4] = [DVec2::NEG_Y, DVec2::X, DVec2::Y, DVec2::NEG_X];
@@ -53,6 +55,37 @@ impl RoundBox {
         }
         let (distance, side) = if past.x > past.y { (past.x, side_x) } else { (past.y, side_y) };
         Separation { distance: distance - self.radius, normal: NORMALS[side] }
+    }
+
+    /// Of the four faces, the one whose line the point is highest above, and whether the point is
+    /// beyond that face's ends.
+    #[inline(always)]
+    pub(super) fn highest_face(&self, point: DVec2) -> (Face, bool) {
+        let (before, after) = (self.min - point, point - self.max);
+        let (past_x, past_y) = (max(before.x, after.x), max(before.y, after.y));
+        let across_x = usize::from(after.x > before.x) * 2;
+        let across_y = usize::from(after.y > before.y) * 2;
+        let side = select_unpredictable(past_x > past_y, 3 - across_x, across_y);
+        // Each face's offset, going round. The faces on either side of one give its ends.
+        let offsets = [-self.min.y, self.max.x, self.max.y, -self.min.x];
+        let face = Face {
+            normal: NORMALS[side % 4],
+            offset: offsets[side % 4] + self.radius,
+            from: -offsets[(side + 3) % 4],
+            to: offsets[(side + 1) % 4],
+        };
+        (face, min(past_x, past_y) > 0.0)
+    }
+
+    /// A line that has the whole outline behind it: along the nearest face, or tangent to the
+    /// nearest round corner. The point's height above it is its separation, or less if positive.
+    #[inline(always)]
+    pub fn separating_line(&self, point: DVec2) -> Face {
+        let (face, is_at_corner) = self.highest_face(point);
+        if is_at_corner & (self.radius > 0.0) {
+            return Face::tangent(point.max(self.min).min(self.max), self.radius, point);
+        }
+        face
     }
 
     #[inline]

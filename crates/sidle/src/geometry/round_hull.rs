@@ -3,9 +3,9 @@ use std::hint::select_unpredictable;
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::grown::Entry;
+use super::minkowski::Entry;
 use super::round_box::NORMALS;
-use super::{Corner, Extent, Face, Feature, Ray, Separation};
+use super::{Corner, Extent, Face, Feature, Ray, RoundBox, Separation};
 
 /// One side of a convex polygon. It runs along `normal.perp()`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,17 @@ impl Edge {
     pub fn between(start: DVec2, end: DVec2) -> Self {
         let length = start.distance(end);
         Self { start, normal: -(end - start).perp() / length, length }
+    }
+
+    /// The face that it makes in a Minkowski sum.
+    #[inline]
+    fn grown(&self, extent: &Extent) -> Face {
+        let Self { start, normal, length } = *self;
+        let is_flat = normal.cmpeq(DVec2::ZERO);
+        let start = start + DVec2::select(is_flat, DVec2::ZERO, extent.half.copysign(normal));
+        let overhang = DVec2::select(is_flat, extent.half, DVec2::ZERO).element_sum();
+        let (offset, from) = (start.dot(normal) + extent.radius, start.dot(normal.perp()));
+        Face { normal, offset, from: from - overhang, to: from + length + overhang }
     }
 
     /// Which quarter turn, clockwise from "up", its normal lies in.
@@ -52,6 +63,50 @@ impl<'a> RoundHull<'a> {
         }
         add_box(edges, extent.half, buffer);
         Self { edges: buffer, radius: extent.radius }
+    }
+
+    /// [`RoundBox::separating_line`] for `edges` grown by `extent`, without building their sum.
+    /// `bounds` is the box round the edges, grown alike.
+    #[inline]
+    pub fn separating_line(
+        edges: &[Edge],
+        bounds: &RoundBox,
+        extent: &Extent,
+        point: DVec2,
+    ) -> Face {
+        let mut highest = (0, f64::NEG_INFINITY);
+        for (side, edge) in edges.iter().enumerate() {
+            let height = (point - edge.start).dot(edge.normal) - extent.half.dot(edge.normal.abs());
+            highest = select_unpredictable(height > highest.1, (side, height), highest);
+        }
+        let (upright, _) = bounds.highest_face(point);
+        let face = if upright.height(point) + extent.radius > highest.1 {
+            // A side of the body's box is nearest. It lies on the outermost vertices.
+            let outermost = upright.offset - extent.radius - extent.half.dot(upright.normal.abs());
+            let (_, ends) = edges.iter().fold((f64::INFINITY, [0.0; 2]), |(least, ends), edge| {
+                let inset = outermost - edge.start.dot(upright.normal);
+                let along = upright.along(edge.start);
+                match () {
+                    () if inset < least => (inset, [along; 2]),
+                    () if inset == least => (least, [ends[0].min(along), ends[1].max(along)]),
+                    () => (least, ends),
+                }
+            });
+            let overhang = extent.half.dot(upright.normal.perp().abs());
+            Face { from: ends[0] - overhang, to: ends[1] + overhang, ..upright }
+        } else {
+            edges[highest.0].grown(extent)
+        };
+        let along = face.along(point);
+        let is_outside_core = face.height(point) > -extent.radius;
+        if (extent.radius > 0.0) & is_outside_core & ((along < face.from) | (along > face.to)) {
+            let end = select_unpredictable(along < face.from, face.from, face.to);
+            let centre = face.point(end) - face.normal * extent.radius;
+            if centre != point {
+                return Face::tangent(centre, extent.radius, point);
+            }
+        }
+        face
     }
 
     #[inline]

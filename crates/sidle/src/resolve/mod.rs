@@ -1,6 +1,7 @@
 //! The [`Resolver`] trait, and what goes in and comes out of it.
 
 mod batch;
+mod moves;
 mod outcome;
 mod probe;
 mod request;
@@ -8,8 +9,8 @@ mod request;
 pub use batch::Batch;
 pub(crate) use batch::Members;
 pub use outcome::{Outcome, Status};
-pub use probe::{Contact, Mark, Probe};
-pub use request::{Move, Neighbour};
+pub use probe::{Mark, Probe};
+pub use request::Move;
 
 /// A method of moving a body through a world.
 ///

@@ -1,28 +1,7 @@
 use glam::{DVec2, Vec2};
 
 use crate::geometry::Extent;
-use crate::{Obstacle, ObstacleId, Rect, Shape};
-
-/// Something that a body met on a move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// What it met.
-    pub obstacle: ObstacleId,
-    /// Where the two touched.
-    pub point: Vec2,
-    /// The unit normal there, pointing out of the obstacle.
-    pub normal: Vec2,
-    /// Whether the body entered a trigger, and was not blocked.
-    pub is_trigger: bool,
-}
-
-impl Contact {
-    /// A contact that blocked the body.
-    pub fn new(obstacle: ObstacleId, point: Vec2, normal: Vec2) -> Self {
-        Self { obstacle, point, normal, is_trigger: false }
-    }
-}
+use crate::{Contact, Obstacle, Rect, Shape};
 
 /// A piece of a resolver's working, for a viewer to draw.
 #[derive(Clone, Debug, PartialEq)]

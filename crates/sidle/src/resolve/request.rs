@@ -1,12 +1,10 @@
 use glam::{IVec2, Vec2};
 
-use crate::geometry::{Extent, Separation};
-use crate::limits::is_within_limits;
-use crate::pairs::separation;
-use crate::sweep::{ONE_WAY_COSINE, Tolerance};
-use crate::world::grid::Cells;
+use crate::cast::one_way;
+use crate::limits::is_valid_move;
+use crate::world::Cells;
 use crate::{
-    Body, Obstacle, ObstacleId, Outcome, Overlap, Probe, Rect, Resolver, Shape, Status, World,
+    Body, Neighbour, Obstacle, ObstacleId, Outcome, Probe, Rect, Resolver, Shape, Status, World,
 };
 
 /// One body's wish to move, and all that a resolver may ask about its surroundings.
@@ -20,51 +18,6 @@ pub struct Move<'a> {
     motion: Vec2,
     index: usize,
     neighbours: &'a [Neighbour],
-}
-
-/// Another body near the one that moves, in a crowd.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Neighbour {
-    pub(crate) index: usize,
-    pub(crate) body: Body,
-    pub(crate) target: Vec2,
-}
-
-impl Neighbour {
-    /// Its index in the crowd.
-    #[inline]
-    pub fn index(&self) -> usize {
-        self.index
-    }
-
-    /// The body, where it stands.
-    #[inline]
-    pub fn body(&self) -> Body {
-        self.body
-    }
-
-    /// Where its own motion would take it, fixed before any body is corrected.
-    #[inline]
-    pub fn target(&self) -> Vec2 {
-        self.target
-    }
-
-    /// Its nearest point to `point` when it is at its target: `point` itself when that is inside.
-    #[inline]
-    pub fn nearest_point(&self, point: impl Into<Vec2>) -> Vec2 {
-        let point = point.into();
-        let Separation { distance, normal } =
-            separation(Shape::POINT, point, self.body.shape(), self.target);
-        (point.as_dvec2() - normal * distance.max(0.0)).as_vec2()
-    }
-
-    /// How `shape`, centred on `position`, overlaps it at its target. Touching is not overlapping.
-    #[inline]
-    pub fn overlap(&self, shape: Shape, position: impl Into<Vec2>) -> Option<Overlap> {
-        let apart = separation(shape, position.into(), self.body.shape(), self.target);
-        (apart.distance < 0.0)
-            .then(|| Overlap { depth: -apart.distance as f32, normal: apart.normal.as_vec2() })
-    }
 }
 
 impl<'a> Move<'a> {
@@ -81,11 +34,10 @@ impl<'a> Move<'a> {
 
     #[inline]
     pub(crate) fn is_valid(&self) -> bool {
-        let motion = self.motion.abs();
-        is_within_limits(self.body.position) & (motion.x <= f32::MAX) & (motion.y <= f32::MAX)
+        is_valid_move(self.body.position, self.motion)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run<R: Resolver + ?Sized>(&self, resolver: &R, probe: &mut Probe<'_>) -> Outcome {
         if self.is_valid() {
             resolver.resolve(self, probe)
@@ -200,15 +152,7 @@ impl<'a> Move<'a> {
     fn is_blocked_by(&self, obstacle: &Obstacle<'_>) -> bool {
         let material = obstacle.material();
         material.blocks(self.body.mask())
-            && material.facing().is_none_or(|facing| self.is_in_front_of(*obstacle, facing))
-    }
-
-    #[cold]
-    fn is_in_front_of(&self, obstacle: Obstacle<'_>, facing: Vec2) -> bool {
-        let start = self.position().as_dvec2();
-        let apart = obstacle.separation(&Extent::of(self.shape()), start);
-        apart.distance >= -Tolerance::at(self.world, start).touching()
-            && apart.normal.dot(facing.as_dvec2()) > ONE_WAY_COSINE
+            && (material.facing().is_none() || one_way::is_facing(self.world, self.body, *obstacle))
     }
 }
 

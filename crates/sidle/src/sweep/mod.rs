@@ -5,39 +5,19 @@
 //! allows, and at every corner or new contact it tries the original motion again. That is the path
 //! which infinitely many tiny steps would take, so the frame rate does not matter.
 //!
-//! Most moves in a game are short and among plain tiles. [`kernel`] answers those from one
-//! byte of the grid, [`march`] takes a circle's longer moves among them, [`projection`] a round
-//! body's short moves among shapes, and [`travel`] the rest.
+//! [`general`] does that for any move. [`fast`] has quicker ways to the same end for the commonest
+//! ones, and [`route`] picks among them.
 
-mod arc;
-mod batch;
-mod block;
-mod boxes;
-mod circles;
-mod escape;
-mod faces;
-mod frame;
-mod kernel;
-mod logarithm;
-mod march;
-mod projection;
-mod simd;
-mod single;
-mod sketched;
-mod slide;
-mod surroundings;
-mod tolerance;
-mod travel;
-
-pub(crate) use frame::Frame;
-pub(crate) use surroundings::Surroundings;
-pub(crate) use tolerance::Tolerance;
-pub(crate) use travel::first_contact;
+mod calls;
+mod fast;
+mod general;
+mod route;
 
 use crate::{Batch, Error, Move, Outcome, Probe, Resolver};
+pub use route::Route;
 
-/// A one-way obstacle blocks where its normal is within 60 degrees of the way it faces.
-pub(crate) const ONE_WAY_COSINE: f64 = 0.5;
+/// The nudge acts on a motion within 25 degrees of head-on.
+const NUDGE_COSINE: f64 = 0.9;
 
 /// The mover to ship: a continuous move-and-slide for every body shape and obstacle, with nothing
 /// to tune.
@@ -134,60 +114,15 @@ impl Sweep {
     pub fn with_reach(self, distance: f32) -> Result<Self, Error> {
         Ok(Self { reach: Some(Error::require_length("a reach", distance)?), ..self })
     }
-
-    #[inline(never)]
-    fn other_move(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
-        if self.is_plain_slide()
-            && !request.world.shapes.is_empty()
-            && let Some(outcome) = sketched::short_move(request, probe)
-        {
-            return outcome;
-        }
-        self.rare_move(request, probe)
-    }
-
-    #[inline(never)]
-    fn rare_move(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
-        if self.is_plain_slide() {
-            if let Some(outcome) = single::box_at_corner(request, probe) {
-                return outcome;
-            }
-            if let Some(outcome) = projection::short_move(request, probe) {
-                return outcome;
-            }
-            if let Some(outcome) = single::held_in_corner(request) {
-                return single::reported(request, outcome, probe);
-            }
-            if let Some(outcome) = march::long_move(request, probe) {
-                return outcome;
-            }
-        }
-        travel::any_move(self, request, probe)
-    }
-
-    #[inline]
-    fn is_plain_slide(&self) -> bool {
-        matches!(self.response, Response::Slide) && self.nudge == 0.0
-    }
 }
 
 impl Resolver for Sweep {
     #[inline(always)]
     fn resolve(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
-        if self.is_plain_slide()
-            && let Some(outcome) = single::short_move(request)
-        {
-            return single::reported(request, outcome, probe);
-        }
-        // A copy, so that the short move need not put the request in memory.
-        self.other_move(&{ *request }, probe)
+        route::resolve(self, request, probe)
     }
 
     fn resolve_batch(&self, batch: &mut Batch<'_>) {
-        if self.is_plain_slide() {
-            simd::run_widest(batch::MoveAll(self, batch));
-        } else {
-            (0..batch.len()).for_each(|index| batch.resolve_one(self, index));
-        }
+        route::resolve_batch(self, batch);
     }
 }

@@ -3,15 +3,53 @@
 //! Searching the index is bound by cache misses, so a list takes 16 bytes and nearly always holds
 //! its numbers in them. A `SmallVec` takes twice that.
 
+use std::collections::HashMap;
+
 const INLINE: usize = 4;
 const VACANT: u32 = u32::MAX;
 /// In a list's first place, says that its second is an index into `long_lists`.
 const LONG: u32 = u32::MAX - 1;
 
+/// A longer list than this is not searched for an item to remove.
+const MAX_SEARCHED: usize = 256;
+
 #[derive(Clone, Debug)]
 pub(super) struct Buckets {
     lists: Vec<[u32; INLINE]>,
-    long_lists: Vec<Vec<u32>>,
+    long_lists: Vec<LongList>,
+}
+
+#[derive(Clone, Debug)]
+struct LongList {
+    items: Vec<u32>,
+    /// Where each item is, from the first time that the list was too long to search.
+    places: Option<Box<Places>>,
+}
+
+type Places = HashMap<u32, usize>;
+
+impl LongList {
+    fn push(&mut self, item: u32) {
+        if let Some(places) = &mut self.places {
+            places.insert(item, self.items.len());
+        }
+        self.items.push(item);
+    }
+
+    fn remove(&mut self, item: u32) {
+        if self.places.is_none() && self.items.len() > MAX_SEARCHED {
+            self.places = Some(Box::new(self.items.iter().copied().zip(0..).collect()));
+        }
+        let place = match &mut self.places {
+            Some(places) => places.remove(&item),
+            None => self.items.iter().position(|other| *other == item),
+        };
+        let Some(place) = place else { return };
+        self.items.swap_remove(place);
+        if let Some((places, &moved)) = self.places.as_mut().zip(self.items.get(place)) {
+            places.insert(moved, place);
+        }
+    }
 }
 
 impl Buckets {
@@ -27,7 +65,7 @@ impl Buckets {
     #[inline]
     pub fn get(&self, bucket: usize) -> &[u32] {
         match &self.lists[bucket] {
-            [LONG, index, ..] => &self.long_lists[*index as usize],
+            [LONG, index, ..] => &self.long_lists[*index as usize].items,
             list => &list[..list.iter().filter(|item| **item != VACANT).count()],
         }
     }
@@ -38,19 +76,18 @@ impl Buckets {
             [LONG, index, ..] => self.long_lists[*index as usize].push(item),
             list if len < INLINE => list[len] = item,
             list => {
-                self.long_lists.push(list.iter().copied().chain([item]).collect());
+                let items = list.iter().copied().chain([item]).collect();
+                self.long_lists.push(LongList { items, places: None });
                 *list = [LONG, self.long_lists.len() as u32 - 1, VACANT, VACANT];
             }
         }
     }
 
     pub fn remove(&mut self, bucket: usize, item: u32) {
-        let Some(at) = self.get(bucket).iter().position(|other| *other == item) else { return };
         match &mut self.lists[bucket] {
-            [LONG, index, ..] => {
-                self.long_lists[*index as usize].swap_remove(at);
-            }
+            [LONG, index, ..] => self.long_lists[*index as usize].remove(item),
             list => {
+                let Some(at) = list.iter().position(|other| *other == item) else { return };
                 list.copy_within(at + 1.., at);
                 list[INLINE - 1] = VACANT;
             }

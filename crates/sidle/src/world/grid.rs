@@ -1,13 +1,13 @@
-//! The tiles, and what surrounds each vertex of the grid.
+//! The tiles, and what is known round each vertex of the grid.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
+use super::lattice::Lattice;
+use super::occupancy::{Occupancy, Plane, Run};
+use super::palette::{EMPTY, Palette, SOLID};
 use super::tiles::BLOCK;
-use crate::limits::{MAX_COORDINATE, MAX_TILE_MATERIALS};
+use crate::limits::MAX_COORDINATE;
 use crate::{Error, Layers, Material, Obstacle, ObstacleId, Rect};
-
-const EMPTY: u8 = 0;
-const SOLID: u8 = 1;
 
 /// How far the solid outside of the map reaches: past any position that a body can have.
 const FAR: f32 = 10.0 * MAX_COORDINATE;
@@ -22,13 +22,12 @@ pub(crate) mod vertex {
     pub const WALLS: u8 = 15;
     /// One of the four tiles blocks in some other way: one-way, or on other layers.
     pub const SPECIAL: u8 = 16;
-    /// The top three bits count the shapes that reach the four tiles. At seven the count sticks.
-    pub const ONE_SHAPE: u8 = 32;
-    pub const MANY_SHAPES: u8 = 7 * ONE_SHAPE;
+    /// A shape that blocks reaches one of the four, or may do so beyond the edge of an open map.
+    pub const SHAPE: u8 = 32;
 }
 
 /// The cells from `min` to `max`, both included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Cells {
     pub min: IVec2,
     pub max: IVec2,
@@ -55,13 +54,13 @@ pub(crate) struct Grid {
     pub tile_size: Vec2,
     pub tiles_per_unit: Vec2,
     pub is_open: bool,
-    /// How many tiles are not empty. Many levels are made of shapes alone.
-    pub filled: usize,
-    /// Indices into `materials`, row by row, and then padding for the last block to read.
+    /// Indices into `palette`, row by row, and then padding for the last block to read.
     pub(super) tiles: Vec<u8>,
-    pub(super) materials: Vec<Material>,
+    pub palette: Palette,
     /// One column and one row more than `tiles`.
     pub vertices: Vec<u8>,
+    pub lattice: Lattice,
+    pub occupancy: Occupancy,
 }
 
 impl Grid {
@@ -73,13 +72,20 @@ impl Grid {
             tile_size: Vec2::ONE,
             tiles_per_unit: Vec2::ONE,
             is_open: true,
-            filled: 0,
             tiles: vec![EMPTY; columns * rows + BLOCK as usize],
-            materials: vec![Material::EMPTY, Material::SOLID],
+            palette: Palette::new(),
             vertices: vec![0; (columns + 1) * (rows + 1)],
+            lattice: Lattice::new(size, IVec2::ZERO, Vec2::ONE),
+            occupancy: Occupancy::new(size),
         };
         grid.set_open(false);
         grid
+    }
+
+    pub fn place(&mut self, origin: IVec2, tile_size: Vec2) {
+        (self.origin, self.tile_size, self.tiles_per_unit) = (origin, tile_size, tile_size.recip());
+        self.lattice = Lattice::new(self.size, origin, tile_size);
+        self.occupancy.place(origin, tile_size);
     }
 
     pub fn set_open(&mut self, is_open: bool) {
@@ -97,25 +103,56 @@ impl Grid {
     pub fn set(&mut self, cell: IVec2, material: Material) -> Result<(), Error> {
         let local = cell.wrapping_sub(self.origin);
         let index = self.index(local).ok_or(Error::OffMap(cell))?;
-        let tile = self.intern(material)?;
-        let old = std::mem::replace(&mut self.tiles[index], tile);
-        if old != tile {
-            self.filled = self.filled + usize::from(old == EMPTY) - usize::from(tile == EMPTY);
-            for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-                self.refresh_vertex(local + corner);
-            }
+        let old = self.tiles[index];
+        if *self.palette.material(old) == material {
+            return Ok(());
+        }
+        self.tiles[index] = self.palette.replace(old, material)?;
+        self.occupancy.set(Plane::Tiles, Run::single(local), material.blocks(Layers::ALL));
+        for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
+            self.refresh_vertex(local + corner);
         }
         Ok(())
     }
 
-    #[inline]
-    pub fn material(&self, cell: IVec2) -> &Material {
-        &self.materials[usize::from(self.tile(cell.wrapping_sub(self.origin)))]
+    /// Notes whether any shape that blocks reaches these cells.
+    pub(super) fn set_shapes(&mut self, run: Run, is_covered: bool) {
+        self.occupancy.set(Plane::Shapes, run, is_covered);
+        let corners = run.cells | run.cells << 1;
+        for y in [run.first.y, run.first.y + 1] {
+            let mut rest = corners;
+            while rest != 0 {
+                let local = IVec2::new(run.first.x + rest.trailing_zeros() as i32, y);
+                let (index, flag) = (self.vertex_index(local), self.shape_flag(local));
+                self.vertices[index] = self.vertices[index] & !vertex::SHAPE | flag;
+                rest &= rest - 1;
+            }
+        }
     }
 
-    /// Whether any tile was ever given a material for which `test` holds.
-    pub fn may_hold(&self, test: impl Fn(&Material) -> bool) -> bool {
-        self.materials.iter().any(test)
+    #[inline]
+    pub fn material(&self, cell: IVec2) -> &Material {
+        self.palette.material(self.tile_in(cell))
+    }
+
+    /// The palette's index of the tile in a cell.
+    #[inline]
+    pub fn tile_in(&self, cell: IVec2) -> u8 {
+        self.tile(cell.wrapping_sub(self.origin))
+    }
+
+    /// The palette's indices of the four tiles round a vertex, in the order of its wall bits.
+    /// `None` on the map's edge.
+    #[inline(always)]
+    pub fn tiles_round(&self, UVec2 { x, y }: UVec2) -> Option<[u8; 4]> {
+        let (columns, rows) = (self.size.x as usize, self.size.y as usize);
+        let (x, y) = (x as usize, y as usize);
+        if !((x > 0) & (x < columns) & (y > 0) & (y < rows)) {
+            return None;
+        }
+        let both = self.tiles.get((y - 1) * columns + x - 1..y * columns + x + 1)?;
+        let (&[a, b], &[c, d]) = (both.first_chunk()?, both.last_chunk()?);
+        Some([a, b, c, d])
     }
 
     /// The cell whose bounds hold the point, counting a cell's top and left edges as its own.
@@ -180,28 +217,6 @@ impl Grid {
         })
     }
 
-    /// The vertices, counted from the map's own corner, of the tiles that touch the area.
-    pub fn vertices_touching(&self, area: Rect) -> Cells {
-        let Cells { min, max } = self.cells_touching(area);
-        Cells {
-            min: min.saturating_sub(self.origin).max(IVec2::ZERO),
-            max: max.saturating_sub(self.origin).saturating_add(IVec2::ONE).min(self.size),
-        }
-    }
-
-    pub fn edit_vertices(&mut self, vertices: Cells, edit: impl Fn(u8) -> u8) {
-        if vertices.min.x > vertices.max.x {
-            return;
-        }
-        for y in vertices.min.y..=vertices.max.y {
-            let first = self.vertex_index(IVec2::new(vertices.min.x, y));
-            let last = self.vertex_index(IVec2::new(vertices.max.x, y));
-            for code in &mut self.vertices[first..=last] {
-                *code = edit(*code);
-            }
-        }
-    }
-
     #[inline]
     fn index(&self, local: IVec2) -> Option<usize> {
         let is_on_map =
@@ -222,23 +237,15 @@ impl Grid {
         }
     }
 
-    fn intern(&mut self, material: Material) -> Result<u8, Error> {
-        let index = match self.materials.iter().position(|known| *known == material) {
-            Some(index) => index,
-            None if self.materials.len() > MAX_TILE_MATERIALS => {
-                return Err(Error::TooManyMaterials);
-            }
-            None => {
-                self.materials.push(material);
-                self.materials.len() - 1
-            }
-        };
-        Ok(index as u8)
+    #[inline]
+    fn shape_flag(&self, local: IVec2) -> u8 {
+        let is_on_edge = (local.cmpeq(IVec2::ZERO) | local.cmpeq(self.size)).any();
+        vertex::SHAPE * u8::from(self.is_open & is_on_edge | self.occupancy.has_shape_round(local))
     }
 
     fn refresh_vertex(&mut self, local: IVec2) {
         let index = self.vertex_index(local);
-        let mut code = self.vertices[index] & vertex::MANY_SHAPES;
+        let mut code = self.shape_flag(local);
         for (offset, wall) in [
             (IVec2::NEG_ONE, vertex::TOP_LEFT),
             (IVec2::NEG_Y, vertex::TOP_RIGHT),
@@ -248,7 +255,7 @@ impl Grid {
             code |= match self.tile(local + offset) {
                 EMPTY => 0,
                 SOLID => wall,
-                other if self.materials[usize::from(other)].blocks(Layers::ALL) => vertex::SPECIAL,
+                other if self.palette.material(other).blocks(Layers::ALL) => vertex::SPECIAL,
                 _ => 0,
             };
         }

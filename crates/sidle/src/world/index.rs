@@ -14,9 +14,9 @@ const FINEST_CELL_TILES: f32 = 2.0;
 const GROWTH: f32 = 4.0;
 /// The longest side of a shape, in the cells of its grid.
 const MAX_SPAN: f32 = 3.0;
-/// A shape is also listed in the cells within this many tiles of it. A body that fits in a tile and
+/// A shape is also listed in the cells within this many tiles of it. A body of up to two tiles that
 /// makes a short move then has only the cell under its centre to look in.
-const MARGIN_TILES: f32 = 0.7;
+const MARGIN_TILES: f32 = 1.125;
 
 /// Shapes are known by their slots in the world.
 #[derive(Clone, Debug)]
@@ -49,7 +49,21 @@ impl Index {
         self.grids.is_empty()
     }
 
-    pub fn insert(&mut self, slot: u32, bounds: Rect) {
+    /// Adds, moves or removes a shape, by the bounds that it had and now has.
+    pub fn update(&mut self, slot: u32, old: Option<Rect>, new: Option<Rect>) {
+        if let (Some(old), Some(new)) = (old, new)
+            && self.cell_size_for(old) == self.cell_size_for(new)
+            && let grid = self.grid_for(old)
+            && self.grids[grid].cells_of(old) == self.grids[grid].cells_of(new)
+        {
+            self.bounds[slot as usize] = new;
+            return;
+        }
+        old.inspect(|bounds| self.remove(slot, *bounds));
+        new.inspect(|bounds| self.insert(slot, *bounds));
+    }
+
+    fn insert(&mut self, slot: u32, bounds: Rect) {
         self.bounds.resize(self.bounds.len().max(slot as usize + 1), Rect::default());
         self.bounds[slot as usize] = bounds;
         let at = self.grid_for(bounds);
@@ -60,8 +74,7 @@ impl Index {
         }
     }
 
-    pub fn remove(&mut self, slot: u32) {
-        let bounds = self.bounds[slot as usize];
+    fn remove(&mut self, slot: u32, bounds: Rect) {
         let at = self.grid_for(bounds);
         self.grids[at].remove(slot, bounds);
         if self.grids[at].entries == 0 {
@@ -69,30 +82,27 @@ impl Index {
         }
     }
 
-    /// Calls `visit` once for each shape whose bounds touch the area.
+    /// Calls `test` once for each shape whose bounds touch the area, until it holds.
     #[inline(always)]
-    pub fn visit(&self, area: Rect, mut visit: impl FnMut(u32)) {
+    pub fn any(&self, area: Rect, mut test: impl FnMut(u32) -> bool) -> bool {
         for grid in &self.grids {
             let cells = grid.cells_to_search(area);
             if cells.min != cells.max {
-                grid.visit_cells(cells, area, &self.bounds, &mut visit);
+                if grid.any_in_cells(cells, area, &self.bounds, &mut test) {
+                    return true;
+                }
                 continue;
             }
             for &slot in grid.buckets.get(grid.bucket(cells.min)) {
-                if self.bounds[slot as usize].touches(area) {
-                    visit(slot);
+                if self.bounds[slot as usize].touches(area) && test(slot) {
+                    return true;
                 }
             }
         }
+        false
     }
 
-    /// For each grid, a list that has all its shapes within [`MARGIN_TILES`] of the point.
-    #[inline(always)]
-    pub fn listed_at(&self, point: Vec2) -> impl Iterator<Item = &[u32]> {
-        self.grids.iter().map(move |grid| grid.buckets.get(grid.bucket(grid.cell(point))))
-    }
-
-    fn grid_for(&mut self, bounds: Rect) -> usize {
+    fn cell_size_for(&self, bounds: Rect) -> f32 {
         // Cell numbers have to be exact in an `f32`, so far-off shapes take coarser cells too.
         let distance = bounds.min.abs().max(bounds.max.abs()).max_element();
         let smallest_cell = (bounds.size().max_element() / MAX_SPAN).max(distance * 1e-5);
@@ -100,6 +110,11 @@ impl Index {
         while cell_size < smallest_cell {
             cell_size *= GROWTH;
         }
+        cell_size
+    }
+
+    fn grid_for(&mut self, bounds: Rect) -> usize {
+        let cell_size = self.cell_size_for(bounds);
         let found = self.grids.binary_search_by(|grid| grid.cell_size.total_cmp(&cell_size));
         found.unwrap_or_else(|at| {
             let (cells_per_unit, buckets) = (1.0 / cell_size, Buckets::new(16));
@@ -163,8 +178,7 @@ impl HashGrid {
     }
 
     fn grow(&mut self, bounds: &[Rect]) {
-        let mut slots = Vec::new();
-        self.visit_all(bounds, |slot| slots.push(slot));
+        let slots: Vec<u32> = self.slots(bounds).collect();
         self.buckets = Buckets::new((self.entries / 2).next_power_of_two());
         self.entries = 0;
         for slot in slots {
@@ -173,30 +187,32 @@ impl HashGrid {
     }
 
     #[inline(never)]
-    fn visit_cells(&self, cells: Cells, area: Rect, bounds: &[Rect], visit: &mut dyn FnMut(u32)) {
-        let touches = |slot: u32| bounds[slot as usize].touches(area);
+    fn any_in_cells(
+        &self,
+        cells: Cells,
+        area: Rect,
+        bounds: &[Rect],
+        test: &mut dyn FnMut(u32) -> bool,
+    ) -> bool {
+        let touches = |slot: &u32| bounds[*slot as usize].touches(area);
         if cells.count() > self.buckets.len() as u64 {
-            return self.visit_all(bounds, |slot| {
-                if touches(slot) {
-                    visit(slot);
-                }
-            });
+            return self.slots(bounds).filter(touches).any(test);
         }
-        for cell in cells.iter() {
-            for &slot in self.buckets.get(self.bucket(cell)).iter().filter(|&&slot| touches(slot)) {
-                // A shape in several of these cells is reported from the first alone.
-                if self.cells_of(bounds[slot as usize]).min.max(cells.min) == cell {
-                    visit(slot);
-                }
-            }
-        }
+        cells.iter().any(|cell| {
+            // A shape in several of these cells is reported from the first alone.
+            let is_first =
+                |slot: &u32| self.cells_of(bounds[*slot as usize]).min.max(cells.min) == cell;
+            let listed = self.buckets.get(self.bucket(cell)).iter().copied();
+            listed.filter(touches).filter(is_first).any(&mut *test)
+        })
     }
 
-    fn visit_all(&self, bounds: &[Rect], mut visit: impl FnMut(u32)) {
-        for index in 0..self.buckets.len() {
+    /// Each of its shapes, once.
+    fn slots(&self, bounds: &[Rect]) -> impl Iterator<Item = u32> {
+        (0..self.buckets.len()).flat_map(move |index| {
             let is_first =
-                |slot: &u32| self.bucket(self.cells_of(bounds[*slot as usize]).min) == index;
-            self.buckets.get(index).iter().copied().filter(is_first).for_each(&mut visit);
-        }
+                move |slot: &u32| self.bucket(self.cells_of(bounds[*slot as usize]).min) == index;
+            self.buckets.get(index).iter().copied().filter(is_first)
+        })
     }
 }

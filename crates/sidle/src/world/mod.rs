@@ -1,22 +1,25 @@
-//! The level that bodies move through.
+//! Storage: tiles, shapes, their materials, and what finds them near a place.
 
 mod buckets;
-pub(crate) mod grid;
+mod footprint;
+mod grid;
 mod index;
-mod moves;
-mod queries;
+mod lattice;
+mod occupancy;
+mod palette;
 mod shapes;
-mod sketch;
 mod tiles;
-mod triggers;
 
-use glam::{IVec2, UVec2, Vec2};
+use glam::{DVec2, IVec2, UVec2, Vec2};
 
+use crate::geometry::Tolerance;
 use crate::limits::{MAX_ORIGIN, MAX_TILES_PER_SIDE, TILE_SIZES};
-use crate::sweep::Frame;
 use crate::{Error, Material, Obstacle, Rect};
 use grid::Grid;
-pub use queries::Hit;
+pub(crate) use grid::{Cells, vertex};
+pub(crate) use lattice::{Lattice, ROUNDER, Table, Vertex};
+pub(crate) use occupancy::Patch;
+pub(crate) use palette::sides;
 pub use shapes::ShapeId;
 use shapes::Shapes;
 
@@ -40,7 +43,6 @@ use shapes::Shapes;
 #[derive(Clone)]
 pub struct World {
     pub(crate) grid: Grid,
-    pub(crate) frame: Frame,
     pub(crate) shapes: Shapes,
 }
 
@@ -51,7 +53,7 @@ impl World {
             return Err(Error::MapTooLarge { columns: columns as usize, rows: rows as usize });
         }
         let grid = Grid::new(UVec2::new(columns, rows).as_ivec2());
-        Ok(Self { shapes: Shapes::new(grid.tile_size), frame: Frame::new(&grid), grid })
+        Ok(Self { shapes: Shapes::new(grid.tile_size), grid })
     }
 
     /// A map with a wall wherever `is_solid(column, row)` holds, asked row by row from the top.
@@ -100,10 +102,7 @@ impl World {
         for side in size.to_array() {
             Error::require(TILE_SIZES.contains(&side), "a tile's size", side, "from 1e-6 to 1e6")?;
         }
-        self.reindex_after(|world| {
-            world.grid.tile_size = size;
-            world.grid.tiles_per_unit = size.recip();
-        });
+        self.place_grid(self.grid.origin, size);
         Ok(self)
     }
 
@@ -114,7 +113,7 @@ impl World {
             let is_near = value.unsigned_abs() <= MAX_ORIGIN;
             Error::require(is_near, "a map's origin", value as f32, "within 1048576 tiles of 0")?;
         }
-        self.reindex_after(|world| world.grid.origin = cell);
+        self.place_grid(cell, self.grid.tile_size);
         Ok(self)
     }
 
@@ -184,18 +183,14 @@ impl World {
         self.grid.set(cell.into(), material)
     }
 
-    /// A quicker [`Self::obstacles_near`], in no promised order, that may add a tile just outside.
-    #[inline(always)]
-    pub(crate) fn visit_near<'a>(&'a self, area: Rect, mut visit: impl FnMut(Obstacle<'a>)) {
-        if self.grid.filled > 0 {
-            for tile in self.grid.tiles_in(self.grid.cells_touching(area)) {
-                visit(tile);
-            }
-        }
-        if self.grid.is_outside_near(area) {
-            self.grid.outside(area).for_each(&mut visit);
-        }
-        self.shapes.visit(area, visit);
+    #[inline]
+    pub(crate) fn tolerance_at(&self, position: DVec2) -> Tolerance {
+        Tolerance::at(position, self.grid.lattice.least_slop)
+    }
+
+    #[inline]
+    pub(crate) fn has_triggers(&self) -> bool {
+        self.shapes.triggers > 0 || self.grid.palette.triggers > 0
     }
 
     /// Everything whose bounds touch the area, whatever its material: the tiles that are not empty,

@@ -1,17 +1,12 @@
 //! Adding, changing and removing the obstacles that are not tiles.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use smallvec::SmallVec;
 
-use super::grid::vertex;
+use super::footprint::Footprint;
 use super::index::Index;
-use super::sketch::Sketch;
 use crate::limits::MAX_SHAPES;
-use crate::sweep::Frame;
-use crate::{Body, Convex, Error, Layers, Material, Obstacle, Rect, World};
-
-/// A shape that covers more vertices than this is not marked on them, to keep edits quick.
-const MAX_MARKED_VERTICES: u64 = 1 << 16;
+use crate::{Convex, Error, Material, Obstacle, Rect, World};
 
 /// Names a shape in a [`World`]. Once the shape is removed, it names nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,20 +24,15 @@ struct Slot {
 #[derive(Clone, Debug)]
 pub(crate) struct Shapes {
     slots: Vec<Slot>,
-    /// By slot.
-    sketches: Vec<Sketch>,
     free_slots: Vec<u32>,
     index: Index,
-    /// Blocking shapes that the grid's vertices do not know of.
-    pub unmarked: usize,
     pub triggers: usize,
 }
 
 impl Shapes {
     pub fn new(tile_size: Vec2) -> Self {
         let index = Index::new(tile_size);
-        let (slots, sketches, free_slots) = Default::default();
-        Self { slots, sketches, free_slots, index, unmarked: 0, triggers: 0 }
+        Self { slots: Vec::new(), free_slots: Vec::new(), index, triggers: 0 }
     }
 
     #[inline]
@@ -64,40 +54,27 @@ impl Shapes {
     /// Visits the shapes whose bounds touch the area, in the index's own order.
     #[inline(always)]
     pub fn visit<'a>(&'a self, area: Rect, mut visit: impl FnMut(Obstacle<'a>)) {
-        self.index.visit(
+        self.any(
             area,
             #[inline(always)]
-            |slot| {
-                if let Some(obstacle) = self.obstacle(slot) {
-                    visit(obstacle);
-                }
+            |shape| {
+                visit(shape);
+                false
             },
         );
     }
 
+    /// [`visit`](Self::visit), until `test` holds.
     #[inline(always)]
-    pub fn sketch(&self, slot: u32) -> &Sketch {
-        &self.sketches[slot as usize]
-    }
-
-    /// The slots of the blocking shapes whose bounds touch a small area round `centre`, unless
-    /// there may be more than `found` holds.
-    #[inline(always)]
-    pub fn sketches_near<'f, const N: usize>(
-        &self,
-        centre: Vec2,
-        area: Rect,
-        found: &'f mut [u32; N],
-    ) -> Option<&'f [u32]> {
-        let mut count = 0;
-        for listed in self.index.listed_at(centre) {
-            // With no branch on the test, the sketches are fetched from memory all at once.
-            for &slot in listed {
-                *found.get_mut(count)? = slot;
-                count += usize::from(self.sketch(slot).touches(area));
-            }
-        }
-        Some(&found[..count])
+    pub fn any<'a>(&'a self, area: Rect, mut test: impl FnMut(Obstacle<'a>) -> bool) -> bool {
+        self.index.any(
+            area,
+            #[inline(always)]
+            |slot| match self.obstacle(slot) {
+                Some(shape) => test(shape),
+                None => false,
+            },
+        )
     }
 
     /// The shapes whose bounds touch the area, in the order of [`Self::all`].
@@ -105,7 +82,10 @@ impl Shapes {
     pub fn near(&self, area: Rect) -> impl Iterator<Item = Obstacle<'_>> + use<'_> {
         let mut slots = SmallVec::<[u32; 32]>::new();
         if !self.is_empty() {
-            self.index.visit(area, |slot| slots.push(slot));
+            self.index.any(area, |slot| {
+                slots.push(slot);
+                false
+            });
             slots.sort_unstable();
         }
         slots.into_iter().filter_map(|slot| self.obstacle(slot))
@@ -132,11 +112,10 @@ impl World {
             None if shapes.slots.len() >= MAX_SHAPES => return Err(Error::TooManyShapes),
             None => {
                 shapes.slots.push(Slot { generation: 0, shape: None });
-                shapes.sketches.push(Sketch::NOTHING);
                 shapes.slots.len() as u32 - 1
             }
         };
-        self.fill_slot(slot, outline, material);
+        self.replace(slot, Some((outline, material)));
         Ok(ShapeId { slot, generation: self.shapes.slots[slot as usize].generation })
     }
 
@@ -144,25 +123,6 @@ impl World {
     pub fn move_shape(&mut self, id: ShapeId, offset: impl Into<Vec2>) -> Result<(), Error> {
         let (outline, material) = self.stored(id)?;
         self.set_shape(id, outline.translated(offset)?, *material)
-    }
-
-    /// Moves a shape by `offset` together with the bodies that ride on it, as on a lift. Everything
-    /// else still blocks them.
-    pub fn carry<'b>(
-        &mut self,
-        id: ShapeId,
-        offset: impl Into<Vec2>,
-        riders: impl IntoIterator<Item = &'b mut Body>,
-    ) -> Result<(), Error> {
-        let offset = offset.into();
-        let (outline, material) = self.stored(id)?;
-        let (moved, material) = (outline.translated(offset)?, *material);
-        self.empty_slot(id.slot);
-        for rider in riders {
-            self.slide(rider, offset);
-        }
-        self.fill_slot(id.slot, moved, material);
-        Ok(())
     }
 
     /// Gives a shape a new outline and material. It keeps its id.
@@ -173,15 +133,14 @@ impl World {
         material: Material,
     ) -> Result<(), Error> {
         self.stored(id)?;
-        self.empty_slot(id.slot);
-        self.fill_slot(id.slot, outline, material);
+        self.replace(id.slot, Some((outline, material)));
         Ok(())
     }
 
     /// Takes a shape out, and returns its outline.
     pub fn remove_shape(&mut self, id: ShapeId) -> Result<Convex, Error> {
         self.stored(id)?;
-        let (outline, _) = self.empty_slot(id.slot).ok_or(Error::UnknownShape)?;
+        let (outline, _) = self.replace(id.slot, None).ok_or(Error::UnknownShape)?;
         self.shapes.slots[id.slot as usize].generation = id.generation.wrapping_add(1);
         self.shapes.free_slots.push(id.slot);
         Ok(outline)
@@ -197,58 +156,50 @@ impl World {
         self.shapes.all()
     }
 
-    /// Applies a change that moves the grid under the shapes.
-    pub(super) fn reindex_after(&mut self, change: impl FnOnce(&mut Self)) {
+    /// Lets `work` see the world without one shape, and that shape's outline.
+    pub(crate) fn without_shape(&mut self, id: ShapeId, work: impl FnOnce(&Self, &Convex)) {
+        let shape = self.shapes.slots[id.slot as usize].shape.take();
+        shape.as_ref().inspect(|(outline, _)| work(self, outline));
+        self.shapes.slots[id.slot as usize].shape = shape;
+    }
+
+    /// Moves or scales the grid under the shapes.
+    pub(super) fn place_grid(&mut self, origin: IVec2, tile_size: Vec2) {
         let slots = 0..self.shapes.slots.len() as u32;
-        let shapes: Vec<_> =
-            slots.filter_map(|slot| Some((slot, self.empty_slot(slot)?))).collect();
-        change(self);
-        self.frame = Frame::new(&self.grid);
-        self.shapes.index = Index::new(self.grid.tile_size);
-        for (slot, (outline, material)) in shapes {
-            self.fill_slot(slot, outline, material);
+        let shapes: Vec<_> = slots.map(|slot| (slot, self.replace(slot, None))).collect();
+        self.grid.place(origin, tile_size);
+        self.shapes.index = Index::new(tile_size);
+        for (slot, shape) in shapes {
+            self.replace(slot, shape);
         }
     }
 
-    fn stored(&self, id: ShapeId) -> Result<&(Convex, Material), Error> {
+    pub(crate) fn stored(&self, id: ShapeId) -> Result<&(Convex, Material), Error> {
         let slot = self.shapes.slots.get(id.slot as usize);
         let slot = slot.filter(|slot| slot.generation == id.generation);
         slot.and_then(|slot| slot.shape.as_ref()).ok_or(Error::UnknownShape)
     }
 
-    fn fill_slot(&mut self, slot: u32, outline: Convex, material: Material) {
-        let bounds = outline.bounds();
-        self.shapes.index.insert(slot, bounds);
-        self.shapes.sketches[slot as usize] =
-            Sketch::new(&outline, material, self.tile_size().min_element());
-
-        self.count(bounds, material, 1);
-        self.shapes.slots[slot as usize].shape = Some((outline, material));
-    }
-
-    fn empty_slot(&mut self, slot: u32) -> Option<(Convex, Material)> {
-        let (outline, material) = self.shapes.slots[slot as usize].shape.take()?;
-        self.shapes.index.remove(slot);
-        self.count(outline.bounds(), material, -1);
-        Some((outline, material))
-    }
-
-    /// Keeps the tallies that let a move skip the index, as a shape comes (1) or goes (-1).
-    fn count(&mut self, bounds: Rect, material: Material, change: i8) {
-        if material.is_trigger() {
-            self.shapes.triggers = self.shapes.triggers.wrapping_add_signed(change.into());
-        }
-        if !material.blocks(Layers::ALL) {
-            return;
-        }
-        let vertices = self.grid.vertices_touching(bounds);
-        if vertices.count() > MAX_MARKED_VERTICES {
-            self.shapes.unmarked = self.shapes.unmarked.wrapping_add_signed(change.into());
-        } else {
-            let step = change * vertex::ONE_SHAPE as i8;
-            self.grid.edit_vertices(vertices, |code| {
-                if code >= vertex::MANY_SHAPES { code } else { code.wrapping_add_signed(step) }
-            });
-        }
+    /// Changes what a slot holds, and all that is kept about it. Returns what it held.
+    fn replace(
+        &mut self,
+        slot: u32,
+        new: Option<(Convex, Material)>,
+    ) -> Option<(Convex, Material)> {
+        let Self { grid, shapes } = self;
+        let old = std::mem::replace(&mut shapes.slots[slot as usize].shape, new);
+        let both = [&old, &shapes.slots[slot as usize].shape].map(Option::as_ref);
+        let [was_trigger, is_trigger] = both.map(|it| it.is_some_and(|it| it.1.is_trigger()));
+        shapes.triggers = shapes.triggers + usize::from(is_trigger) - usize::from(was_trigger);
+        let [old_bounds, new_bounds] = both.map(|shape| shape.map(|shape| shape.0.bounds()));
+        shapes.index.update(slot, old_bounds, new_bounds);
+        let id = ShapeId { slot, generation: 0 };
+        let [before, after] = both.map(|shape| {
+            shape.map_or(Footprint::NONE, |(outline, material)| {
+                Footprint::of(grid, &Obstacle::shape(id, outline, material))
+            })
+        });
+        before.change_to(&after, grid, shapes);
+        old
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Iterator for Tiles<'a> {
         let (column, row) = (bit % BLOCK, bit / BLOCK);
         let tile = grid.tiles[self.block_index + (row * grid.size.x + column) as usize];
         let cell = IVec2::new(self.block.x + column, self.block.y + row);
-        let material = &grid.materials[usize::from(tile)];
+        let material = grid.palette.material(tile);
         Some(Obstacle::rect(ObstacleId::Tile(cell), grid.cell_bounds(cell), material))
     }
 }

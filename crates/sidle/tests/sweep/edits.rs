@@ -21,7 +21,6 @@ fn short_moves_see_each_edit_at_once() {
     assert_eq!(walk_right(&world), 5.5);
     world.set_tile([6, 1], Material::EMPTY).unwrap();
     assert_eq!(walk_right(&world), 11.5);
-    // One shape is marked on the grid's vertices, and the other is too large for that.
     for far_corner in [[5.0, 3.0], [399.0, 399.0]] {
         let door = world
             .add_shape(Convex::rect_between([4.0, 0.0], far_corner).unwrap(), Material::SOLID)
@@ -66,12 +65,25 @@ fn moving_door_pushes_a_body_that_keeps_walking() {
 
 #[test]
 fn edits_that_cannot_be_made_change_nothing() {
-    let mut world = World::new(2, 2).unwrap();
-    assert_eq!(world.set_tile([2, 0], Material::SOLID), Err(Error::OffMap([2, 0].into())));
-    let on_layers = |bits| Material::SOLID.with_layers(Layers::from_bits(bits));
-    (1..=255).for_each(|bits| world.set_tile([0, 0], on_layers(bits)).unwrap());
+    let mut world = World::new(256, 1).unwrap();
+    assert_eq!(world.set_tile([0, 1], Material::SOLID), Err(Error::OffMap([0, 1].into())));
+    let on_layers = |bits: i32| Material::SOLID.with_layers(Layers::from_bits(bits as u32));
+    (0..=255).for_each(|x| world.set_tile([x, 0], on_layers(x.max(2))).unwrap());
     assert_eq!(world.set_tile([0, 0], on_layers(256)), Err(Error::TooManyMaterials));
-    assert_eq!(world.tile([0, 0]), on_layers(255));
+    assert_eq!(world.tile([0, 0]), on_layers(2));
+    // The last tile of a material takes it along, which makes room for its own new one.
+    world.set_tile([9, 0], on_layers(256)).unwrap();
+    assert!((2..=255).all(|x| world.tile([x, 0]) == on_layers(if x == 9 { 256 } else { x })));
+}
+
+#[test]
+fn only_the_materials_in_use_count_against_the_limit() {
+    let mut world = World::new(2, 2).unwrap();
+    for turn in 0..1000 {
+        let material = Material::one_way(Vec2::from_angle(turn as f32));
+        world.set_tile([0, 0], material).unwrap();
+        assert_eq!(world.tile([0, 0]), material);
+    }
 }
 
 #[test]
@@ -99,4 +111,27 @@ fn index_finds_what_a_scan_finds_through_any_edits() {
             world.shapes().filter(|s| s.bounds().touches(area)).map(|s| s.id()).collect();
         assert!(world.obstacles_near(area).map(|shape| shape.id()).eq(scanned), "round {round}");
     }
+}
+
+#[test]
+fn a_shape_that_changes_is_met_as_it_now_is() {
+    let mut world = World::new(10, 10).unwrap();
+    let wall = Convex::rect_between([5.25, 2.0], [6.0, 8.0]).unwrap();
+    let id = world.add_shape(wall.clone(), Material::SOLID).unwrap();
+    let end_x = |world: &World, mask: Layers| {
+        let mut body = Body::circle([3.5, 5.5], 0.25).unwrap().with_mask(mask);
+        (0..64).for_each(|_| _ = world.slide(&mut body, [0.0625, 0.0]));
+        body.position.x
+    };
+    assert_eq!((end_x(&world, Layers::ALL), end_x(&world, !Layers::DEFAULT)), (5.0, 7.5));
+    world.move_shape(id, [0.5, 0.0]).unwrap();
+    assert_eq!(end_x(&world, Layers::ALL), 5.5);
+    for (material, end) in
+        [(Material::one_way(Vec2::X), 7.5), (Material::TRIGGER, 7.5), (Material::SOLID, 5.0)]
+    {
+        world.set_shape(id, wall.clone(), material).unwrap();
+        assert_eq!(end_x(&world, Layers::ALL), end, "{material:?}");
+    }
+    world.remove_shape(id).unwrap();
+    assert_eq!(end_x(&world, Layers::ALL), 7.5);
 }

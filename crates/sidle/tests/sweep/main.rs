@@ -5,9 +5,11 @@ mod edits;
 mod game;
 #[path = "../common/heap.rs"]
 mod heap;
+mod one_way;
 mod queries;
+mod routes;
 mod scene;
 mod seeded;
-mod shortcuts;
+
 mod soak;
 mod wild_input;

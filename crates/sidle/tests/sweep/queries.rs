@@ -46,7 +46,7 @@ fn queries_agree_with_independent_geometry() {
     for seed in 0..300 {
         let rng = &mut Pcg64Mcg::seed_from_u64(seed);
         let world = generate::world(rng);
-        let oracle = Oracle::new(&world);
+        let oracle = Oracle::new(&world, Layers::ALL);
         for _ in 0..30 {
             let (from, to) = (generate::point(rng, &world), generate::point(rng, &world));
             let (start, tolerance) = (

@@ -1,6 +1,6 @@
 //! A drawn level in all four orientations and three units, addressed as it was drawn.
 
-use sidle::{Body, Convex, Material, Outcome, Shape, Sweep, Vec2, World};
+use sidle::{Body, Convex, Layers, Material, Outcome, Shape, Sweep, Vec2, World};
 
 use crate::soak::generate::TILE_SIZES;
 use crate::soak::oracle::Oracle;
@@ -76,7 +76,7 @@ impl Scene {
         motion: impl Into<Vec2>,
         steps: usize,
     ) -> Vec<Vec2> {
-        let (oracle, motion) = (Oracle::new(&self.world), self.vector(motion));
+        let (oracle, motion) = (Oracle::new(&self.world, Layers::ALL), self.vector(motion));
         let mut body = Body::new(self.point(start), shape);
         let step = |_| {
             body.position = self.world.move_body(sweep, body, motion).position();

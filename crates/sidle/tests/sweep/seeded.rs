@@ -2,10 +2,10 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use sidle::{Body, Convex, Material, Shape, Status, Sweep, Vec2, World};
+use sidle::{Body, Convex, Layers, Material, Shape, Status, Sweep, Vec2, World};
 
 use crate::soak::generate::{self, TILE_SIZES, direction, magnitude, pick};
-use crate::soak::{self, oracle::Oracle};
+use crate::soak::{self, Kind, oracle::Oracle};
 
 pub fn seeds(count: u64) -> impl Iterator<Item = (u64, Pcg64Mcg)> {
     (0..count).map(|seed| (seed, Pcg64Mcg::seed_from_u64(seed)))
@@ -29,7 +29,14 @@ fn random_moves_keep_the_promises() {
     // The last three are far from the origin: a wedge of two arcs, where `f64` is noisy too, a graze
     // whose way out is longer than the tolerance, and a box that slides slowly off a tile's end.
     for seed in (0..300).chain([22_753, 51_201, 63_619]) {
-        soak::run(seed).unwrap_or_else(|broken| panic!("{broken}"));
+        soak::run(Kind::Walls, seed).unwrap_or_else(|broken| panic!("{broken}"));
+    }
+}
+
+#[test]
+fn random_moves_among_one_way_edges_layers_triggers_and_moving_shapes_keep_the_promises() {
+    for seed in 0..300 {
+        soak::run(Kind::Mixed, seed).unwrap_or_else(|broken| panic!("{broken}"));
     }
 }
 
@@ -112,7 +119,7 @@ fn body_comes_to_rest_in_any_wedge() {
         let heading = Vec2::from_angle(lean).rotate(axis);
         let mut body = Body::new(apex - axis * mouth, shape);
         let rest = step(&world, &mut body, heading * 1e3 * mouth);
-        let oracle = Oracle::new(&world);
+        let oracle = Oracle::new(&world, Layers::ALL);
         let tolerance = oracle.tolerance(rest.as_dvec2());
         assert!(oracle.depth(shape, rest.as_dvec2()).abs() <= tolerance, "seed {seed}");
 
@@ -198,7 +205,7 @@ fn contacts_lie_on_what_was_hit_and_on_the_body() {
     for (seed, mut rng) in seeds(400) {
         let rng = &mut rng;
         let world = generate::world(rng);
-        let (oracle, point) = (Oracle::new(&world), Shape::circle(0.0).unwrap());
+        let (oracle, point) = (Oracle::new(&world, Layers::ALL), Shape::circle(0.0).unwrap());
         let mut body = Body::new(generate::point(rng, &world), generate::shape(rng, &world));
         step(&world, &mut body, Vec2::ZERO);
         for _ in 0..20 {

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
-use sidle::{Convex, IVec2, Material, Shape, Vec2, World};
+use sidle::{Convex, IVec2, Layers, Material, ObstacleId, Shape, ShapeId, Vec2, World};
 
 pub const SIDE: i32 = 10;
 pub const TILE_SIZES: [[f32; 2]; 3] = [[1.0, 1.0], [16.0, 12.0], [64.0, 64.0]];
@@ -41,6 +41,59 @@ pub fn world(rng: &mut Pcg64Mcg) -> World {
         }
     }
     world
+}
+
+/// [`world`], with one-way edges, layers and triggers among its tiles and shapes.
+pub fn mixed_world(rng: &mut Pcg64Mcg) -> World {
+    let mut world = world(rng);
+    let usual = Material::one_way(facing(rng));
+    for id in shape_ids(&world) {
+        let outline = Convex::polygon(world.shape(id).unwrap().vertices()).unwrap();
+        world.set_shape(id, outline, material(rng, usual)).unwrap();
+    }
+    for _ in 0..pick(rng, &[0, 3, 8, 16]) {
+        let (first, material) = (world.cell_at(point(rng, &world)), material(rng, usual));
+        let [columns, rows] = pick(rng, &[[1, 1], [2, 1], [5, 1], [9, 1], [1, 4], [3, 3]]);
+        for rank in 0..columns * rows {
+            // A cell past the map's edge is refused.
+            _ = world.set_tile(first + IVec2::new(rank % columns, rank / columns), material);
+        }
+    }
+    for _ in 0..pick(rng, &[0, 1, 3]) {
+        let (mut from, ahead) = (point(rng, &world), usual.facing().unwrap().perp());
+        for _ in 0..rng.random_range(2..8) {
+            let slope = if rng.random() { pick(rng, &[0.0, 0.5, -1.0]) } else { direction(rng).x };
+            let step = ahead.rotate(Vec2::new(1.0, slope)) * pick(rng, &[0.125, 0.5, 1.0, 1.0]);
+            let to = from + step * world.tile_size();
+            world.add_shape(Convex::segment(from, to).unwrap(), usual).unwrap();
+            from = to;
+        }
+    }
+    world
+}
+
+pub fn shape_ids(world: &World) -> Vec<ShapeId> {
+    let id = |shape: sidle::Obstacle<'_>| match shape.id() {
+        ObstacleId::Shape(id) => id,
+        other => panic!("{other:?} is no shape"),
+    };
+    world.shapes().map(id).collect()
+}
+
+fn facing(rng: &mut Pcg64Mcg) -> Vec2 {
+    let (up, any) = (Vec2::NEG_Y, direction(rng));
+    pick(rng, &[up, up, up, up, Vec2::Y, Vec2::X, Vec2::NEG_X, Vec2::ONE, any])
+}
+
+fn material(rng: &mut Pcg64Mcg, usual: Material) -> Material {
+    let other = Material::one_way(facing(rng));
+    let kind = pick(rng, &[usual, usual, usual, other, Material::SOLID, Material::TRIGGER]);
+    kind.with_layers(Layers::from_bits(pick(rng, &[1, 1, 1, 2, 3, 4])))
+}
+
+/// Each has the default layer, which keeps a body on the map.
+pub fn mask(rng: &mut Pcg64Mcg) -> Layers {
+    pick(rng, &[Layers::ALL, Layers::ALL, Layers::DEFAULT, Layers::from_bits(3)])
 }
 
 /// A point of the map: anywhere, or on the grid of half tiles.

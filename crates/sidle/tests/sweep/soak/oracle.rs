@@ -2,47 +2,64 @@
 //! distances, and shares neither code nor method with the crate.
 
 use sidle::glam::{DVec2, IVec2};
-use sidle::{Material, Shape, World};
+use sidle::{Layers, Material, ObstacleId, Shape, World};
 
 pub struct Wall {
     corners: Vec<DVec2>,
     min: DVec2,
     max: DVec2,
-    is_tile: bool,
+    id: ObstacleId,
+}
+
+impl Wall {
+    fn is_tile(&self) -> bool {
+        !matches!(self.id, ObstacleId::Shape(_))
+    }
 }
 
 pub struct Oracle {
     walls: Vec<Wall>,
+    one_ways: Vec<Wall>,
+    triggers: Vec<Wall>,
     tile: f64,
 }
 
 impl Oracle {
-    pub fn new(world: &World) -> Self {
+    /// The world as a body with this mask meets it.
+    pub fn new(world: &World, mask: Layers) -> Self {
         let size = world.tile_size().as_dvec2();
         let (first, count) =
             (world.origin(), IVec2::new(world.columns() as i32, world.rows() as i32));
-        let mut walls = Vec::new();
-        let mut add = |corners: Vec<DVec2>, is_tile| {
+        let [mut walls, mut one_ways, mut triggers] = [const { Vec::new() }; 3];
+        let mut add = |corners: Vec<DVec2>, id, material: Material| {
             let (min, max) = bounds(&corners);
-            walls.push(Wall { corners, min, max, is_tile });
+            let kind = match material.facing() {
+                _ if !material.layers().intersects(mask) => return,
+                _ if material.is_trigger() => &mut triggers,
+                Some(_) => &mut one_ways,
+                None => &mut walls,
+            };
+            kind.push(Wall { corners, min, max, id });
         };
         let rect = |a: IVec2, b: IVec2| corners(a.as_dvec2() * size, b.as_dvec2() * size).to_vec();
         for cell in (0..count.x * count.y).map(|i| first + IVec2::new(i % count.x, i / count.x)) {
-            if world.tile(cell) == Material::SOLID {
-                add(rect(cell, cell + 1), true);
-            }
+            add(rect(cell, cell + 1), ObstacleId::Tile(cell), world.tile(cell));
         }
         if !world.is_open() {
             let (low, high, end) = (first - 1000, first + count + 1000, first + count);
-            add(rect(low, IVec2::new(first.x, high.y)), true);
-            add(rect(low, IVec2::new(high.x, first.y)), true);
-            add(rect(IVec2::new(end.x, low.y), high), true);
-            add(rect(IVec2::new(low.x, end.y), high), true);
+            add(rect(low, IVec2::new(first.x, high.y)), ObstacleId::Outside, Material::SOLID);
+            add(rect(low, IVec2::new(high.x, first.y)), ObstacleId::Outside, Material::SOLID);
+            add(rect(IVec2::new(end.x, low.y), high), ObstacleId::Outside, Material::SOLID);
+            add(rect(IVec2::new(low.x, end.y), high), ObstacleId::Outside, Material::SOLID);
         }
         for shape in world.shapes() {
-            add(shape.vertices().map(|vertex| vertex.as_dvec2()).collect(), false);
+            add(
+                shape.vertices().map(|vertex| vertex.as_dvec2()).collect(),
+                shape.id(),
+                shape.material(),
+            );
         }
-        Self { walls, tile: size.min_element() }
+        Self { walls, one_ways, triggers, tile: size.min_element() }
     }
 
     /// The promised tolerance: 0.0001 tile or two `f32` steps, whichever is larger.
@@ -61,12 +78,35 @@ impl Oracle {
         self.swept_depth_in(&self.walls, shape, from, to)
     }
 
+    /// [`swept_depth`](Self::swept_depth) in all that may block, from one side or all.
+    pub fn swept_depth_in_any(&self, shape: Shape, from: DVec2, to: DVec2) -> f64 {
+        self.swept_depth(shape, from, to).max(self.swept_depth_in(&self.one_ways, shape, from, to))
+    }
+
     /// Whether a straight path goes no deeper into any wall than it starts.
     pub fn is_open(&self, shape: Shape, from: DVec2, to: DVec2) -> bool {
         self.walls.chunks(1).all(|wall| {
             let at_start = self.swept_depth_in(wall, shape, from, from);
             self.swept_depth_in(wall, shape, from, to) <= at_start.max(0.0) + 1e-9
         })
+    }
+
+    /// Whether a straight path goes into no one-way piece but those that it starts well inside.
+    pub fn passes_one_ways(&self, shape: Shape, from: DVec2, to: DVec2) -> bool {
+        self.one_ways.chunks(1).all(|piece| {
+            self.swept_depth_in(piece, shape, from, from) > self.tolerance(from)
+                || self.swept_depth_in(piece, shape, from, to) <= 0.0
+        })
+    }
+
+    /// Each trigger, with how deep in it a path starts and gets.
+    pub fn triggers_on(&self, shape: Shape, path: &[DVec2]) -> Vec<(ObstacleId, f64, f64)> {
+        let depths = |trigger: &[Wall]| {
+            let depth = |leg: &[DVec2]| self.swept_depth_in(trigger, shape, leg[0], leg[1]);
+            let at_start = depth(&[path[0]; 2]);
+            (trigger[0].id, at_start, path.windows(2).map(depth).fold(at_start, f64::max))
+        };
+        self.triggers.chunks(1).map(depths).collect()
     }
 
     fn swept_depth_in(&self, walls: &[Wall], shape: Shape, from: DVec2, to: DVec2) -> f64 {
@@ -104,7 +144,7 @@ impl Oracle {
             let Some((enter, leave)) = span(wall, from, to, margin.min(0.0)) else { continue };
             let is_real =
                 margin <= 0.0 || wall.corners.len() == 2 || span(wall, from, to, margin).is_some();
-            if wall.is_tile {
+            if wall.is_tile() {
                 tiles.push((enter, leave, is_real));
             } else if is_real && enter * from.distance(to) > margin.max(0.0)
                 || margin < 0.0 && span(wall, from, from, 0.0).is_none()
@@ -116,7 +156,7 @@ impl Oracle {
             tiles = self
                 .walls
                 .iter()
-                .filter(|wall| wall.is_tile)
+                .filter(|wall| wall.is_tile())
                 .filter(|wall| span(wall, from, to, margin).is_some())
                 .map(|wall| {
                     span(wall, from, to, 0.0).map_or((2.0, 2.0, true), |(a, b)| (a, b, true))

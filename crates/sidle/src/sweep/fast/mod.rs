@@ -1,0 +1,32 @@
+//! Quick routes for the commonest moves. Each gives what the general route would, or declines.
+
+mod batch;
+mod block;
+mod boxes;
+mod circles;
+mod kernel;
+mod march;
+mod materials;
+mod projection;
+mod report;
+mod simd;
+mod single;
+
+pub(super) use batch::resolve_batch;
+pub(super) use march::tile_march;
+pub(super) use projection::projection;
+pub(super) use report::reported;
+pub(super) use single::tile_kernel;
+
+use crate::{Move, Outcome, Rect};
+
+/// The outcome of a move of any body through cells that hold nothing.
+#[inline(always)]
+pub(super) fn open_floor(request: &Move<'_>) -> Option<Outcome> {
+    let half_motion = 0.5 * request.motion();
+    let swept = Rect::around(
+        request.position() + half_motion,
+        request.shape().half_size() + half_motion.abs(),
+    );
+    request.world.grid.occupancy.patch(swept)?.is_empty().then(|| Outcome::clear(request.target()))
+}

@@ -4,6 +4,7 @@ mod crowd;
 mod mover;
 #[allow(unsafe_code)]
 mod native;
+mod planes;
 
 pub use crowd::Box2dCrowd;
 pub use mover::Box2d;

@@ -2,7 +2,10 @@
 
 use sidle::{Move, Outcome, Probe, Resolver, Status, Vec2, World};
 
-use super::native::{Mover, Native, Planes};
+use super::{
+    native::{Mover, Native, SLOP, Surface},
+    planes::Planes,
+};
 use crate::{
     Error,
     frame::Frame,
@@ -22,7 +25,11 @@ const SETTLED: f32 = 0.01;
 /// A slide along one plane that is shorter than this, in metres, needs no round to check it.
 const SHORT_SLIDE: f32 = 0.2;
 
-/// Box2D's mover: gather the planes that the body touches, solve them, cast, and repeat.
+/// Beyond this length, in metres, a cast costs less than gathering every plane within a step.
+const SHORT_STEP: f32 = 1.0;
+
+/// Box2D's mover: gather the planes near the body, solve those that it touches, cast if that
+/// crosses another, and repeat.
 ///
 /// It takes circles and capsules. Any other shape stays put, as [`Status::Unsupported`].
 ///
@@ -59,33 +66,38 @@ impl Resolver for Box2d {
             return Outcome::new(request.position(), Status::Rejected);
         };
 
-        let mut planes = Planes::new();
+        let mut planes = Planes::default();
         let mut moved = Vec2::ZERO;
         let mut normals = [Vec2::ZERO; 2];
         // Every round aims at the target anew. Unchecked, a dash would go further than was asked.
         let mut budget = motion.length();
         for round in 0..ROUNDS {
-            self.native.collide(&mover, start + moved, &mut planes);
-            let wanted = motion - moved;
-            let mut allowed = if planes.is_empty() { wanted } else { planes.solve(wanted) };
-            if round > 0 {
-                allowed = allowed.clamp_length_max(budget + 2.0 * SETTLED);
-            }
+            let (position, wanted) = (start + moved, motion - moved);
+            // One search finds what the body touches and all that a short step could meet.
+            let reach = wanted.length();
+            let margin = if reach < SHORT_STEP { reach } else { 0.0 };
+            planes.clear();
+            self.native.collide(&mover, position, margin, |surface| planes.add(surface));
+
             let mut pushes = 0;
-            for (point, normal) in planes.pushing() {
+            let mut allowed = planes.solve(wanted, |&Surface { normal, point, .. }| {
                 (pushes, normals) = (pushes + 1, [normals[1], normal]);
                 report::contact(request, probe, self.frame.point_out(point), normal);
+            });
+            if round > 0 {
+                allowed = allowed.clamp_length_max(budget + 2.0 * SETTLED);
             }
 
             let distance = allowed.length();
             let is_still = distance < SETTLED / 10.0;
-            let share =
-                if is_still { 1.0 } else { self.native.cast(&mover, start + moved, allowed) };
+            let is_clear = is_still || (distance <= margin + SLOP && planes.admit(allowed));
+            let share = if is_clear { 1.0 } else { self.native.cast(&mover, position, allowed) };
             moved += allowed * share;
             budget = (budget - distance * share).max(0.0);
 
-            let is_done =
-                planes.is_empty() || distance < SETTLED || (distance < SHORT_SLIDE && pushes < 2);
+            let is_done = !planes.touches_any()
+                || distance < SETTLED
+                || (distance < SHORT_SLIDE && pushes < 2);
             if share == 1.0 && is_done {
                 break;
             }

@@ -7,6 +7,7 @@
 //!   is live and only one thread uses the world. Its bodies are never destroyed or handed out.
 //! - Box2D's table of worlds is global, so creation and destruction take a lock.
 //! - Definitions start from Box2D's defaults, and pointers are to locals that outlive the call.
+//! - A callback that panics aborts the process, and never unwinds through C.
 //! - Numbers have passed [`Frame`](crate::frame::Frame)'s checks, so all are finite and in range.
 
 use std::{
@@ -27,11 +28,9 @@ use crate::{
 /// The most corners that a Box2D polygon has.
 const MAX_CORNERS: usize = 8;
 
-/// Box2D's linear slop: it refuses a segment or a capsule that is no longer.
-const SLOP: f32 = 0.005;
-
-/// The most planes that one round of the mover considers. Box2D's own sample keeps 8.
-const MAX_PLANES: usize = 16;
+/// Box2D's linear slop, in metres: a mover rests this deep in a wall, and a segment or a capsule
+/// must be longer.
+pub const SLOP: f32 = 0.005;
 
 static WORLD_TABLE: Mutex<()> = Mutex::new(());
 
@@ -50,12 +49,17 @@ pub struct Mover {
     filter: b2QueryFilter,
 }
 
-/// The surfaces that a mover touches.
-pub struct Planes {
-    planes: [b2CollisionPlane; MAX_PLANES],
-    points: [b2Vec2; MAX_PLANES],
-    count: usize,
+/// The plane that parts a mover from one convex obstacle.
+#[derive(Clone, Copy, Default)]
+pub struct Surface {
+    pub normal: Vec2,
+    /// How far the mover is behind it: negative when it is clear.
+    pub depth: f32,
+    /// The obstacle's nearest point.
+    pub point: Vec2,
 }
+
+pub type Plane = b2CollisionPlane;
 
 impl Native {
     pub fn new(walls: Vec<Wall>) -> Result<Self, Error> {
@@ -90,26 +94,33 @@ impl Native {
         Ok(native)
     }
 
-    /// Gathers the surfaces that the mover touches at `position`.
-    pub fn collide(&self, mover: &Mover, position: Vec2, planes: &mut Planes) {
-        unsafe extern "C" fn keep(
+    /// Visits each surface within `margin` of the mover at `position`.
+    pub fn collide<F: FnMut(Surface)>(
+        &self,
+        mover: &Mover,
+        position: Vec2,
+        margin: f32,
+        mut visit: F,
+    ) {
+        unsafe extern "C" fn met<F: FnMut(Surface)>(
             _: b2ShapeId,
-            met: *const b2PlaneResult,
-            to: *mut c_void,
+            result: *const b2PlaneResult,
+            context: *mut c_void,
         ) -> bool {
-            // SAFETY: Box2D passes a live result, and the `Planes` lent to it below.
-            let (met, planes) = unsafe { (&*met, &mut *to.cast::<Planes>()) };
-            if planes.count < MAX_PLANES {
-                planes.planes[planes.count].plane = met.plane;
-                planes.points[planes.count] = met.point;
-                planes.count += 1;
-            }
+            // SAFETY: Box2D passes a live result, and the context lent to it below.
+            let (result, (margin, visit)) =
+                unsafe { (&*result, &mut *context.cast::<(f32, &mut F)>()) };
+            let (normal, depth) = (vec2(result.plane.normal), result.plane.offset - *margin);
+            visit(Surface { normal, depth, point: vec2(result.point) });
             true
         }
-        planes.count = 0;
-        let (Mover { capsule, filter }, to) = (mover, std::ptr::from_mut(planes).cast());
-        // SAFETY: see the module's comment; `keep` does not unwind.
-        unsafe { b2World_CollideMover(self.id, b2(position), capsule, *filter, Some(keep), to) }
+        let capsule = b2Capsule { radius: mover.capsule.radius + margin, ..mover.capsule };
+        let mut context = (margin, &mut visit);
+        let (origin, context) = (b2(position), (&raw mut context).cast());
+        // SAFETY: see the module's comment.
+        unsafe {
+            b2World_CollideMover(self.id, origin, &capsule, mover.filter, Some(met::<F>), context);
+        }
     }
 
     /// The share of `motion` that the mover can make from `position`.
@@ -187,29 +198,16 @@ impl Mover {
     }
 }
 
-impl Planes {
-    pub fn new() -> Self {
-        let plane = b2Plane { normal: b2(Vec2::ZERO), offset: 0.0 };
-        let rigid = b2CollisionPlane { plane, pushLimit: f32::MAX, push: 0.0, clipVelocity: true };
-        Self { planes: [rigid; MAX_PLANES], points: [plane.normal; MAX_PLANES], count: 0 }
-    }
+/// A rigid plane, for [`solve_planes`].
+pub fn plane(normal: Vec2, depth: f32) -> Plane {
+    let plane = b2Plane { normal: b2(normal), offset: depth };
+    Plane { plane, pushLimit: f32::MAX, push: 0.0, clipVelocity: true }
+}
 
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// The motion nearest to the one wanted that keeps out of the planes.
-    pub fn solve(&mut self, wanted: Vec2) -> Vec2 {
-        let (planes, count) = (self.planes.as_mut_ptr(), self.count as i32);
-        // SAFETY: `count` is at most the array's length.
-        vec2(unsafe { b2SolvePlanes(b2(wanted), planes, count) }.translation)
-    }
-
-    /// The point and normal of each plane that pushed in the last [`solve`](Self::solve).
-    pub fn pushing(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
-        let met = self.planes[..self.count].iter().zip(&self.points);
-        met.filter(|(met, _)| met.push > 0.0).map(|(met, &at)| (vec2(at), vec2(met.plane.normal)))
-    }
+/// The motion nearest to the one wanted that keeps out of the planes. It sets their `push`.
+pub fn solve_planes(wanted: Vec2, planes: &mut [Plane]) -> Vec2 {
+    // SAFETY: the count is at most the slice's length.
+    vec2(unsafe { b2SolvePlanes(b2(wanted), planes.as_mut_ptr(), planes.len() as i32) }.translation)
 }
 
 /// By default Box2D logs to standard output, which would spoil a trace, and a failed assertion

@@ -1,0 +1,77 @@
+//! The planes that one round of the mover gathers.
+
+use sidle::Vec2;
+
+use super::native::{SLOP, Surface, plane, solve_planes};
+
+/// The most planes of each kind that are kept. Box2D's own sample keeps 8.
+const MAX_PLANES: usize = 16;
+
+/// A move that ends no deeper than this behind a plane, in metres, has not crossed it. It is where
+/// Box2D's cast would stop, plus the cast's tolerance.
+const CROSSED: f32 = 1.25 * SLOP;
+
+/// The surfaces that a mover touches, and those within a step of it.
+#[derive(Default)]
+pub struct Planes {
+    touched: Surfaces,
+    ahead: Surfaces,
+}
+
+#[derive(Default)]
+struct Surfaces {
+    kept: [Surface; MAX_PLANES],
+    /// With those that there was no room for.
+    count: usize,
+}
+
+impl Surfaces {
+    fn kept(&self) -> &[Surface] {
+        &self.kept[..self.count.min(MAX_PLANES)]
+    }
+}
+
+impl Planes {
+    pub fn clear(&mut self) {
+        (self.touched.count, self.ahead.count) = (0, 0);
+    }
+
+    pub fn add(&mut self, surface: Surface) {
+        let list = if surface.depth >= 0.0 { &mut self.touched } else { &mut self.ahead };
+        if let Some(place) = list.kept.get_mut(list.count) {
+            *place = surface;
+        }
+        list.count += 1;
+    }
+
+    pub fn touches_any(&self) -> bool {
+        self.touched.count > 0
+    }
+
+    /// The motion nearest to the one wanted that keeps out of the surfaces touched. `pushed` is
+    /// told of each that changed it.
+    pub fn solve(&self, wanted: Vec2, mut pushed: impl FnMut(&Surface)) -> Vec2 {
+        let touched = self.touched.kept();
+        if touched.is_empty() {
+            return wanted;
+        }
+        let mut planes = [plane(Vec2::ZERO, 0.0); MAX_PLANES];
+        for (place, surface) in planes.iter_mut().zip(touched) {
+            *place = plane(surface.normal, surface.depth);
+        }
+        let allowed = solve_planes(wanted, &mut planes[..touched.len()]);
+        for (surface, _) in touched.iter().zip(planes).filter(|(_, plane)| plane.push > 0.0) {
+            pushed(surface);
+        }
+        allowed
+    }
+
+    /// Whether `motion` stays in front of every plane. Each obstacle is convex and lies behind its
+    /// plane, so a cast would then meet none of them.
+    pub fn admit(&self, motion: Vec2) -> bool {
+        let stays_out = |surface: &Surface| surface.depth - motion.dot(surface.normal) <= CROSSED;
+        [&self.touched, &self.ahead]
+            .iter()
+            .all(|list| list.count <= MAX_PLANES && list.kept().iter().all(stays_out))
+    }
+}

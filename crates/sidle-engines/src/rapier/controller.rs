@@ -1,10 +1,15 @@
-//! Rapier's kinematic character controller.
+//! The loop of Rapier's character controller, less what a top-down game has no use for.
+//!
+//! `KinematicCharacterController::move_shape` looks for ground before the move and after every
+//! cast, which is half its cost and cannot be turned off. So its casts are made from here, with its
+//! own options, and it is called only to free a body at rest.
 
 use rapier2d::{
     control::{CharacterLength, KinematicCharacterController},
     parry::{
+        bounding_volume::BoundingVolume,
         partitioning::{Bvh, BvhBuildStrategy},
-        query::DefaultQueryDispatcher,
+        query::{DefaultQueryDispatcher, QueryDispatcher, ShapeCastHit, ShapeCastOptions},
         shape::{Ball, Capsule, Cuboid, RoundCuboid, Shape},
     },
     prelude::{ColliderSet, Pose, QueryFilter, QueryPipeline, RigidBodySet},
@@ -22,7 +27,24 @@ use crate::{
 /// The air that the controller keeps round the body, in metres.
 const SKIN: f32 = 0.008;
 
-/// Rapier's `KinematicCharacterController`, set up for a top-down game.
+/// As in the controller: a shorter motion, in metres, is none.
+const AT_REST: f32 = 1e-5;
+
+/// As in the controller: the most casts in one move.
+const MAX_CASTS: usize = 20;
+
+/// Up to this length, in metres, listing the colliders in a cast's box costs less than searching
+/// the tree for the nearest.
+const SHORT_CAST: f32 = 1.0;
+
+/// A body that meets two walls within this distance, in metres, touches both.
+const SAME_PLACE: f32 = 1e-3;
+
+/// The sine of the least angle at which a slide leads into a wall. It is above the noise in the
+/// normals of two tiles of one wall.
+const INTO_A_WALL: f32 = 0.01;
+
+/// Rapier's character controller, set up for a top-down game.
 ///
 /// ```
 /// use sidle::{Body, World};
@@ -58,54 +80,35 @@ impl Rapier {
 
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(SKIN),
-            // In 2D the slope's angle is signed, so these must lie beyond a half turn either way
-            // for every wall to be one that the body slides along.
-            max_slope_climb_angle: 4.0,
-            min_slope_slide_angle: -4.0,
             snap_to_ground: None,
             ..KinematicCharacterController::default()
         };
         Ok(Self { frame, controller, colliders, bodies: RigidBodySet::new(), tree })
     }
 
-    fn slide(&self, request: &Move<'_>, shape: &dyn Shape, probe: &mut Probe<'_>) -> Outcome {
+    fn resolve_as(&self, request: &Move<'_>, shape: &dyn Shape, probe: &mut Probe<'_>) -> Outcome {
         let Some((start, motion)) = self.frame.move_in(request) else {
             return Outcome::new(request.position(), Status::Rejected);
         };
         let mask = request.body().mask();
-        let queries = QueryPipeline {
-            dispatcher: &DefaultQueryDispatcher,
-            bvh: &self.tree,
-            bodies: &self.bodies,
-            colliders: &self.colliders,
-            filter: QueryFilter {
-                groups: (mask != Layers::ALL).then(|| groups(Layers::ALL, mask)),
-                ..QueryFilter::default()
-            },
+        let filter = QueryFilter {
+            groups: (mask != Layers::ALL).then(|| groups(Layers::ALL, mask)),
+            ..QueryFilter::default()
         };
 
         let mut normals = [Vec2::ZERO; 2];
-        let pose = Pose::from_translation(vector(start));
-        let movement = self.controller.move_shape(
-            STEP_SECONDS,
-            &queries,
-            shape,
-            &pose,
-            vector(motion),
-            |met| {
-                let normal = vec2(met.hit.normal1);
+        let moved = if motion.length() <= AT_REST {
+            self.free(filter, shape, start)
+        } else {
+            let cast = |from, direction, length| self.cast(filter, shape, from, direction, length);
+            self.slide(start, motion, cast, |position, hit| {
+                let (point, normal) = (vec2(hit.witness1), vec2(hit.normal1));
                 normals = [normals[1], normal];
-                probe.waypoint(self.frame.point_out(vec2(met.character_pos.translation)));
-                report::contact(
-                    request,
-                    probe,
-                    self.frame.point_out(vec2(met.hit.witness1)),
-                    normal,
-                );
-            },
-        );
+                probe.waypoint(self.frame.point_out(position));
+                report::contact(request, probe, self.frame.point_out(point), normal);
+            })
+        };
 
-        let moved = vec2(movement.translation);
         let status = match normals[1] {
             _ if !moved.is_finite() => return Outcome::new(request.position(), Status::Rejected),
             _ if moved == motion => return Outcome::clear(request.target()),
@@ -116,6 +119,94 @@ impl Rapier {
         let outcome = Outcome::new(request.position() + self.frame.vector_out(moved), status);
         normals.into_iter().fold(outcome, Outcome::with_normal)
     }
+
+    /// How far the body gets, by casting and turning what is left along each surface met.
+    fn slide(
+        &self,
+        start: Vec2,
+        motion: Vec2,
+        cast: impl Fn(Vec2, Vec2, f32) -> Option<ShapeCastHit>,
+        mut on_hit: impl FnMut(Vec2, &ShapeCastHit),
+    ) -> Vec2 {
+        let (mut moved, mut left, mut last_normal) = (Vec2::ZERO, motion, Vec2::ZERO);
+        for _ in 0..MAX_CASTS {
+            let (direction, length) = left.normalize_and_length();
+            if length <= AT_REST {
+                break;
+            }
+            let Some(hit) = cast(start + moved, direction, length) else { return moved + left };
+            let (travel, normal) = (hit.time_of_impact, vec2(hit.normal1));
+            moved += direction * travel;
+            on_hit(start + moved, &hit);
+            left -= direction * travel;
+            left -= normal * left.dot(normal).min(0.0);
+
+            // The controller would go on here, shaking in the corner until its casts ran out.
+            let is_wedged =
+                travel < SAME_PLACE && left.dot(last_normal) < -INTO_A_WALL * left.length();
+            if is_wedged || left.dot(motion) <= 0.0 {
+                break;
+            }
+            left += normal * self.controller.normal_nudge_factor;
+            last_normal = normal;
+        }
+        moved
+    }
+
+    /// The first surface that the body meets within `length` along the unit `direction`.
+    fn cast(
+        &self,
+        filter: QueryFilter<'_>,
+        shape: &dyn Shape,
+        from: Vec2,
+        direction: Vec2,
+        length: f32,
+    ) -> Option<ShapeCastHit> {
+        let (pose, direction) = (Pose::from_translation(vector(from)), vector(direction));
+        let queries = self.queries(filter);
+        let mut options = ShapeCastOptions {
+            target_distance: SKIN,
+            stop_at_penetration: false,
+            max_time_of_impact: length,
+            compute_impact_geometry_on_penetration: true,
+        };
+        if length > SHORT_CAST {
+            return Some(queries.cast_shape(&pose, direction, shape, options)?.1);
+        }
+        let bounds = shape.compute_aabb(&pose).loosened(SKIN);
+        let swept = bounds.merged(&bounds.translated(direction * length));
+        let mut first = None;
+        for (_, wall) in queries.intersect_aabb_conservative(swept) {
+            // No wall is rotated, so the direction is the same in its frame.
+            let local = wall.position().inv_mul(&pose);
+            if let Ok(Some(hit)) =
+                DefaultQueryDispatcher.cast_shapes(&local, direction, wall.shape(), shape, options)
+                && hit.time_of_impact < options.max_time_of_impact
+            {
+                options.max_time_of_impact = hit.time_of_impact;
+                first = Some(hit.transform1_by(wall.position()));
+            }
+        }
+        first
+    }
+
+    /// How far the controller pushes a body at rest, out of what it overlaps.
+    fn free(&self, filter: QueryFilter<'_>, shape: &dyn Shape, position: Vec2) -> Vec2 {
+        let (queries, pose) = (self.queries(filter), Pose::from_translation(vector(position)));
+        let at_rest = vector(Vec2::ZERO);
+        let push = self.controller.move_shape(STEP_SECONDS, &queries, shape, &pose, at_rest, drop);
+        vec2(push.translation)
+    }
+
+    fn queries<'a>(&'a self, filter: QueryFilter<'a>) -> QueryPipeline<'a> {
+        QueryPipeline {
+            dispatcher: &DefaultQueryDispatcher,
+            bvh: &self.tree,
+            bodies: &self.bodies,
+            colliders: &self.colliders,
+            filter,
+        }
+    }
 }
 
 impl Resolver for Rapier {
@@ -123,7 +214,7 @@ impl Resolver for Rapier {
         let Some(outline) = self.frame.shape_in(request.shape()) else {
             return Outcome::new(request.position(), Status::Unsupported);
         };
-        with_shape(outline, |shape| self.slide(request, shape, probe))
+        with_shape(outline, |shape| self.resolve_as(request, shape, probe))
     }
 }
 

@@ -48,6 +48,10 @@ impl Frame {
         vector * self.metre
     }
 
+    pub fn length_out(self, length: f32) -> f32 {
+        length * self.metre
+    }
+
     /// The shape in metres, unless it is too small or too large for an engine.
     pub fn shape_in(self, shape: Shape) -> Option<Outline> {
         let (half_box, radius) =

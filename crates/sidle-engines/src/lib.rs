@@ -16,7 +16,9 @@
 
 #[cfg(feature = "box2d")]
 mod box2d;
+mod footing;
 mod frame;
+mod one_way;
 #[cfg(feature = "rapier")]
 mod rapier;
 mod report;

@@ -1,10 +1,11 @@
 //! A world's obstacles as the convex pieces that an engine takes.
 
-use sidle::{IVec2, Layers, Material, Rect, Vec2, World};
+use sidle::{IVec2, Layers, Material, ObstacleId, Rect, Vec2, World};
 
 use crate::{
     Error,
     frame::{Frame, is_in_range},
+    one_way::{OneWays, runs},
 };
 
 /// An engine needs hundreds of bytes for each piece.
@@ -17,6 +18,8 @@ const OUTSIDE_TILES: i32 = 4;
 pub struct Wall {
     pub piece: Piece,
     pub layers: Layers,
+    /// Its number among the [`OneWays`], if it is part of one.
+    pub one_way: Option<usize>,
 }
 
 pub enum Piece {
@@ -25,7 +28,7 @@ pub enum Piece {
     Corners(Vec<Vec2>),
 }
 
-/// Which tiles are merged into rectangles.
+/// Which tiles are merged into rectangles, and one-way faces into segments.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Merge {
     All,
@@ -35,33 +38,43 @@ pub enum Merge {
 }
 
 /// Everything that blocks.
-pub fn walls(world: &World, frame: Frame, merge: Merge) -> Result<Vec<Wall>, Error> {
-    let mut walls = Vec::new();
-    let mut add = |piece, bounds: Rect, material: Material| {
-        if material.facing().is_some() {
-            return Err(Error::World("a one-way obstacle"));
-        } else if !is_in_range(bounds.min) || !is_in_range(bounds.max) {
+pub fn walls(world: &World, frame: Frame, merge: Merge) -> Result<(Vec<Wall>, OneWays), Error> {
+    let (mut walls, mut one_ways) = (Vec::new(), OneWays::default());
+    let mut add = |piece, bounds: Rect, material: Material, one_way| {
+        if !is_in_range(bounds.min) || !is_in_range(bounds.max) {
             return Err(Error::World("an obstacle so far from the map"));
         } else if walls.len() == MAX_PIECES {
             return Err(Error::World("a level with so many obstacles"));
         }
-        walls.push(Wall { piece, layers: material.layers() });
+        walls.push(Wall { piece, layers: material.layers(), one_way });
         Ok(())
     };
     let rect_in = |min, max| Rect::new(frame.point_in(min), frame.point_in(max));
 
     merge_tiles(world, merge, |first, last, material| {
         let bounds = rect_in(world.cell_bounds(first).min, world.cell_bounds(last).max);
-        add(Piece::Rect(bounds), bounds, material)
+        add(Piece::Rect(bounds), bounds, material, None)
     })?;
+    for run in runs(world) {
+        let number = one_ways.add_run(world, &run)?;
+        let faces = if merge == Merge::All { run.corners.len() - 1 } else { 1 };
+        for ends in run.corners.windows(faces + 1).step_by(faces) {
+            let bounds = rect_in(ends[0], ends[faces]);
+            add(Piece::Corners(vec![bounds.min, bounds.max]), bounds, run.material, Some(number))?;
+        }
+    }
     for shape in world.shapes().filter(|shape| shape.material().blocks(Layers::ALL)) {
         let bounds = rect_in(shape.bounds().min, shape.bounds().max);
         let corners = || shape.vertices().map(|corner| frame.point_in(corner)).collect();
         let is_rect = shape.is_rect() && bounds.size().min_element() > 0.0;
         let piece = if is_rect { Piece::Rect(bounds) } else { Piece::Corners(corners()) };
-        add(piece, bounds, shape.material())?;
+        let one_way = match (shape.id(), shape.material().facing()) {
+            (ObstacleId::Shape(id), Some(_)) => Some(one_ways.add_shape(world, id)),
+            _ => None,
+        };
+        add(piece, bounds, shape.material(), one_way)?;
     }
-    Ok(walls)
+    Ok((walls, one_ways))
 }
 
 /// What two tiles must share to merge.
@@ -81,7 +94,8 @@ fn merge_tiles(
     let min = world.origin() - margin;
     let end = world.origin() + IVec2::new(world.columns() as i32, world.rows() as i32) + margin;
     let kind = |x: i32, y: i32| {
-        let material = Some(world.tile([x, y])).filter(|tile| tile.blocks(Layers::ALL))?;
+        let is_wall = |tile: &Material| tile.blocks(Layers::ALL) && tile.facing().is_none();
+        let material = Some(world.tile([x, y])).filter(is_wall)?;
         let mut round = (0..9).map(|i| world.tile([x + i % 3 - 1, y + i / 3 - 1]));
         let merges = merge == Merge::All || round.all(|tile| tile == material);
         Some(Kind { material, merges })

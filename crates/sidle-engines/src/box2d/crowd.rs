@@ -5,6 +5,7 @@ use sidle::{Body, Vec2, World};
 use super::native::Native;
 use crate::{
     Error,
+    footing::Footing,
     frame::{Frame, STEP_SECONDS, require_count},
     walls::{Merge, walls},
 };
@@ -21,6 +22,7 @@ const IMMOVABLE_MASS: f32 = 1e12;
 pub struct Box2dCrowd {
     frame: Frame,
     native: Native,
+    footing: Option<Footing>,
     /// `None` for a body that is nowhere.
     numbers: Vec<Option<usize>>,
 }
@@ -29,15 +31,16 @@ impl Box2dCrowd {
     /// Copies the world and the bodies into Box2D.
     pub fn new(world: &World, bodies: &[Body]) -> Result<Self, Error> {
         let frame = Frame::of(world, 1.0);
-        let mut native = Native::new(walls(world, frame, Merge::All)?)?;
+        let (walls, one_ways) = walls(world, frame, Merge::All)?;
+        let mut native = Native::new(walls)?;
         let mut numbers = Vec::with_capacity(bodies.len());
-        for body in bodies {
+        for (index, body) in bodies.iter().enumerate() {
             let mass = body.weight().min(IMMOVABLE_MASS);
             numbers.push(frame.member_in(body)?.map(|(position, outline)| {
-                native.add_body(position, outline, mass, [body.layers(), body.mask()])
+                native.add_body(index, position, outline, mass, [body.layers(), body.mask()])
             }));
         }
-        Ok(Self { frame, native, numbers })
+        Ok(Self { frame, native, footing: Footing::new(one_ways, frame, bodies), numbers })
     }
 
     /// Gives each body the velocity that makes its motion, steps the engine once, and writes the
@@ -49,7 +52,12 @@ impl Box2dCrowd {
                 self.native.set_velocity(number, self.frame.velocity_in(body, motion));
             }
         }
-        self.native.step(STEP_SECONDS, SUBSTEPS);
+        if let Some(footing) = &mut self.footing {
+            footing.begin_step(bodies);
+        }
+        self.native.step(STEP_SECONDS, SUBSTEPS, |one_way, body, normal| {
+            self.footing.as_ref().is_none_or(|footing| footing.blocks(one_way, body, normal))
+        });
         for (number, body) in self.numbers.iter().zip(bodies) {
             if let Some(number) = *number {
                 body.position = self.frame.point_out(self.native.position(number));

@@ -1,6 +1,6 @@
 //! Box2D's character mover. The engine gives three calls and leaves the loop to its user.
 
-use sidle::{Move, Outcome, Probe, Resolver, Status, Vec2, World};
+use sidle::{Body, Move, Outcome, Probe, Resolver, Status, Vec2, World};
 
 use super::{
     native::{Mover, Native, SLOP, Surface},
@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Error,
     frame::Frame,
+    one_way::OneWays,
     report,
     walls::{Merge, walls},
 };
@@ -28,6 +29,9 @@ const SHORT_SLIDE: f32 = 0.2;
 /// Beyond this length, in metres, a cast costs less than gathering every plane within a step.
 const SHORT_STEP: f32 = 1.0;
 
+/// A body deeper than this in a one-way obstacle, in metres, is passing through it.
+const INSIDE_ONE_WAY: f32 = 3.0 * SLOP;
+
 /// Box2D's mover: gather the planes near the body, solve those that it touches, cast if that
 /// crosses another, and repeat.
 ///
@@ -46,13 +50,38 @@ const SHORT_STEP: f32 = 1.0;
 pub struct Box2d {
     frame: Frame,
     native: Native,
+    one_ways: OneWays,
 }
 
 impl Box2d {
     /// Copies the world into Box2D.
     pub fn new(world: &World) -> Result<Self, Error> {
         let frame = Frame::of(world, METRES_PER_TILE);
-        Ok(Self { frame, native: Native::new(walls(world, frame, Merge::All)?)? })
+        let (walls, one_ways) = walls(world, frame, Merge::All)?;
+        Ok(Self { frame, native: Native::new(walls)?, one_ways })
+    }
+
+    /// Whether a surface bears on the body's round. A one-way obstacle ahead always does, since
+    /// its normal may have turned by the time that the body meets it.
+    fn matters(&self, surface: &Surface, body: Body, position: Vec2) -> bool {
+        let touched = surface.one_way.filter(|_| surface.depth >= 0.0);
+        touched.is_none_or(|number| self.blocks(number, surface.normal, body, position))
+    }
+
+    fn blocks(&self, one_way: usize, normal: Vec2, body: Body, position: Vec2) -> bool {
+        let body = body.with_position(self.frame.point_out(position));
+        self.one_ways.blocks(one_way, normal, body, self.frame.length_out(INSIDE_ONE_WAY))
+    }
+
+    /// The share of `motion` that the body can make from `position`.
+    fn cast(&self, mover: &Mover, body: Body, position: Vec2, motion: Vec2) -> f32 {
+        let share = self.native.cast(mover, position, motion);
+        if self.one_ways.is_empty() {
+            return share;
+        }
+        let blocks =
+            |number, normal, share| self.blocks(number, normal, body, position + motion * share);
+        share.min(self.native.cast_one_ways(mover, position, motion, blocks))
     }
 }
 
@@ -66,6 +95,7 @@ impl Resolver for Box2d {
             return Outcome::new(request.position(), Status::Rejected);
         };
 
+        let body = request.body();
         let mut planes = Planes::default();
         let mut moved = Vec2::ZERO;
         let mut normals = [Vec2::ZERO; 2];
@@ -77,7 +107,11 @@ impl Resolver for Box2d {
             let reach = wanted.length();
             let margin = if reach < SHORT_STEP { reach } else { 0.0 };
             planes.clear();
-            self.native.collide(&mover, position, margin, |surface| planes.add(surface));
+            self.native.collide(&mover, position, margin, |surface| {
+                if self.matters(&surface, body, position) {
+                    planes.add(surface);
+                }
+            });
 
             let mut pushes = 0;
             let mut allowed = planes.solve(wanted, |&Surface { normal, point, .. }| {
@@ -91,7 +125,8 @@ impl Resolver for Box2d {
             let distance = allowed.length();
             let is_still = distance < SETTLED / 10.0;
             let is_clear = is_still || (distance <= margin + SLOP && planes.admit(allowed));
-            let share = if is_clear { 1.0 } else { self.native.cast(&mover, position, allowed) };
+            let share = if is_clear { 1.0 } else { self.cast(&mover, body, position, allowed) };
+            let share = share.min(planes.share_before_one_ways(allowed));
             moved += allowed * share;
             budget = (budget - distance * share).max(0.0);
 

@@ -32,6 +32,10 @@ const MAX_CORNERS: usize = 8;
 /// must be longer.
 pub const SLOP: f32 = 0.005;
 
+/// One-way shapes have their layers in the upper half of a filter's bits, so that a query can ask
+/// for them alone or leave them out.
+const ONE_WAY_SHIFT: u32 = 32;
+
 static WORLD_TABLE: Mutex<()> = Mutex::new(());
 
 /// One Box2D world.
@@ -46,7 +50,7 @@ pub struct Native {
 #[derive(Clone, Copy)]
 pub struct Mover {
     capsule: b2Capsule,
-    filter: b2QueryFilter,
+    mask: Layers,
 }
 
 /// The plane that parts a mover from one convex obstacle.
@@ -57,6 +61,8 @@ pub struct Surface {
     pub depth: f32,
     /// The obstacle's nearest point.
     pub point: Vec2,
+    /// The obstacle's number, if it is one-way.
+    pub one_way: Option<usize>,
 }
 
 pub type Plane = b2CollisionPlane;
@@ -80,10 +86,14 @@ impl Native {
         // SAFETY: see the module's comment.
         unsafe {
             let ground = b2CreateBody(id, &b2DefaultBodyDef());
-            for Wall { piece, layers } in walls {
+            for Wall { piece, layers, one_way } in walls {
                 // Either would look at all the walls so far, for each one added.
                 let mut def = shape_def(layers, Layers::ALL);
                 (def.updateBodyMass, def.invokeContactCreation) = (false, false);
+                if let Some(number) = one_way {
+                    def.filter.categoryBits <<= ONE_WAY_SHIFT;
+                    (def.userData, def.enablePreSolveEvents) = (tag(number), true);
+                }
                 match piece {
                     Piece::Rect(rect) => add_convex(ground, &def, &rect.corners()),
                     Piece::Corners(corners) => add_convex(ground, &def, &corners),
@@ -103,7 +113,7 @@ impl Native {
         mut visit: F,
     ) {
         unsafe extern "C" fn met<F: FnMut(Surface)>(
-            _: b2ShapeId,
+            shape: b2ShapeId,
             result: *const b2PlaneResult,
             context: *mut c_void,
         ) -> bool {
@@ -111,36 +121,78 @@ impl Native {
             let (result, (margin, visit)) =
                 unsafe { (&*result, &mut *context.cast::<(f32, &mut F)>()) };
             let (normal, depth) = (vec2(result.plane.normal), result.plane.offset - *margin);
-            visit(Surface { normal, depth, point: vec2(result.point) });
+            // SAFETY: Box2D passes a live shape.
+            let one_way = unsafe { number_of(shape) };
+            visit(Surface { normal, depth, point: vec2(result.point), one_way });
             true
         }
         let capsule = b2Capsule { radius: mover.capsule.radius + margin, ..mover.capsule };
         let mut context = (margin, &mut visit);
         let (origin, context) = (b2(position), (&raw mut context).cast());
+        let filter = query_filter(with_one_ways(mover.mask));
         // SAFETY: see the module's comment.
-        unsafe {
-            b2World_CollideMover(self.id, origin, &capsule, mover.filter, Some(met::<F>), context);
-        }
+        unsafe { b2World_CollideMover(self.id, origin, &capsule, filter, Some(met::<F>), context) }
     }
 
-    /// The share of `motion` that the mover can make from `position`.
+    /// The share of `motion` that the mover can make from `position`, one-way shapes aside.
     pub fn cast(&self, mover: &Mover, position: Vec2, motion: Vec2) -> f32 {
+        let filter = query_filter(mover.mask.bits().into());
         // SAFETY: see the module's comment.
-        unsafe {
-            b2World_CastMover(self.id, b2(position), &mover.capsule, b2(motion), mover.filter)
-        }
+        unsafe { b2World_CastMover(self.id, b2(position), &mover.capsule, b2(motion), filter) }
     }
 
-    /// Adds a dynamic body that cannot rotate, and returns its number.
+    /// The share of `motion` before the first one-way shape that `blocks`, which is given its
+    /// number, the normal and the share. Those that the mover is sunk in already are left out.
+    ///
+    /// The mover's own cast has no callback, so this is Box2D's general one.
+    pub fn cast_one_ways<F: Fn(usize, Vec2, f32) -> bool>(
+        &self,
+        mover: &Mover,
+        position: Vec2,
+        motion: Vec2,
+        blocks: F,
+    ) -> f32 {
+        unsafe extern "C" fn met<F: Fn(usize, Vec2, f32) -> bool>(
+            shape: b2ShapeId,
+            _point: b2Vec2,
+            normal: b2Vec2,
+            share: f32,
+            context: *mut c_void,
+        ) -> f32 {
+            const IGNORE: f32 = -1.0;
+            // SAFETY: Box2D passes a live shape, and the context lent to it below.
+            let (number, (least, blocks)) =
+                unsafe { (number_of(shape), &mut *context.cast::<(f32, F)>()) };
+            if share == 0.0 || !number.is_some_and(|number| blocks(number, vec2(normal), share)) {
+                return IGNORE;
+            }
+            *least = share;
+            share
+        }
+        let b2Capsule { center1, center2, radius } = mover.capsule;
+        let filter = query_filter(u64::from(mover.mask.bits()) << ONE_WAY_SHIFT);
+        let mut context = (1.0_f32, blocks);
+        // SAFETY: see the module's comment; the proxy is given two points.
+        unsafe {
+            let proxy = b2MakeProxy([center1, center2].as_ptr(), 2, radius);
+            let (origin, lent) = (b2(position), (&raw mut context).cast());
+            b2World_CastShape(self.id, origin, &proxy, b2(motion), filter, Some(met::<F>), lent);
+        }
+        context.0
+    }
+
+    /// Adds a dynamic body that cannot rotate, and returns its number. `index` is what
+    /// [`step`](Self::step) calls it.
     pub fn add_body(
         &mut self,
+        index: usize,
         position: Vec2,
         outline: Outline,
         mass: f32,
         [layers, mask]: [Layers; 2],
     ) -> usize {
         let Outline { half_box, radius } = outline;
-        let def = shape_def(layers, mask);
+        let def = b2ShapeDef { userData: tag(index), ..shape_def(layers, mask) };
         // SAFETY: see the module's comment.
         unsafe {
             let body = b2CreateBody(
@@ -176,9 +228,38 @@ impl Native {
         vec2(unsafe { b2Body_GetPosition(self.bodies[body]) })
     }
 
-    pub fn step(&mut self, seconds: f32, substeps: i32) {
-        // SAFETY: see the module's comment.
-        unsafe { b2World_Step(self.id, seconds, substeps) }
+    /// A contact with a one-way shape counts if `blocks` says so, given the shape's number, the
+    /// body's index and the normal towards the body.
+    pub fn step<F: Fn(usize, usize, Vec2) -> bool>(
+        &mut self,
+        seconds: f32,
+        substeps: i32,
+        blocks: F,
+    ) {
+        unsafe extern "C" fn pre_solve<F: Fn(usize, usize, Vec2) -> bool>(
+            a: b2ShapeId,
+            b: b2ShapeId,
+            _point: b2Vec2,
+            a_to_b: b2Vec2,
+            context: *mut c_void,
+        ) -> bool {
+            // SAFETY: Box2D passes live shapes, and the closure lent to it below.
+            unsafe {
+                let (wall, body, normal) = match b2Shape_ArePreSolveEventsEnabled(a) {
+                    true => (a, b, vec2(a_to_b)),
+                    false => (b, a, -vec2(a_to_b)),
+                };
+                let numbers = number_of(wall).zip(number_of(body));
+                numbers.is_none_or(|(wall, body)| (*context.cast::<F>())(wall, body, normal))
+            }
+        }
+        let context = (&raw const blocks).cast_mut().cast();
+        // SAFETY: see the module's comment. The callback runs only in a step, on this thread, and
+        // each step lends it a closure anew.
+        unsafe {
+            b2World_SetPreSolveCallback(self.id, Some(pre_solve::<F>), context);
+            b2World_Step(self.id, seconds, substeps);
+        }
     }
 }
 
@@ -193,8 +274,7 @@ impl Drop for Native {
 impl Mover {
     /// `None` unless the outline is a circle or a capsule.
     pub fn new(outline: Outline, mask: Layers) -> Option<Self> {
-        let filter = b2QueryFilter { categoryBits: u64::MAX, maskBits: mask.bits().into() };
-        outline.is_capsule().then(|| Self { capsule: capsule(outline), filter })
+        outline.is_capsule().then(|| Self { capsule: capsule(outline), mask })
     }
 }
 
@@ -258,8 +338,30 @@ fn shape_def(layers: Layers, mask: Layers) -> b2ShapeDef {
     // SAFETY: it only returns a value.
     let mut def = unsafe { b2DefaultShapeDef() };
     def.material.friction = 0.0;
-    (def.filter.categoryBits, def.filter.maskBits) = (layers.bits().into(), mask.bits().into());
+    (def.filter.categoryBits, def.filter.maskBits) = (layers.bits().into(), with_one_ways(mask));
     def
+}
+
+fn with_one_ways(mask: Layers) -> u64 {
+    u64::from(mask.bits()) << ONE_WAY_SHIFT | u64::from(mask.bits())
+}
+
+fn query_filter(mask: u64) -> b2QueryFilter {
+    b2QueryFilter { categoryBits: u64::MAX, maskBits: mask }
+}
+
+/// A number as a shape's user data, which is null for a plain wall.
+fn tag(number: usize) -> *mut c_void {
+    std::ptr::without_provenance_mut(number + 1)
+}
+
+/// The number that a shape was given by [`tag`].
+///
+/// # Safety
+/// `shape` must be live, and its world used by this thread alone.
+unsafe fn number_of(shape: b2ShapeId) -> Option<usize> {
+    // SAFETY: the caller's promise.
+    unsafe { b2Shape_GetUserData(shape) }.addr().checked_sub(1)
 }
 
 fn capsule(Outline { half_box, radius }: Outline) -> b2Capsule {

@@ -11,6 +11,9 @@ const MAX_PLANES: usize = 16;
 /// Box2D's cast would stop, plus the cast's tolerance.
 const CROSSED: f32 = 1.25 * SLOP;
 
+/// The deepest that a one-way surface which holds a body lets it sink, in metres.
+const ONE_WAY_GIVE: f32 = 2.0 * SLOP;
+
 /// The surfaces that a mover touches, and those within a step of it.
 #[derive(Default)]
 pub struct Planes {
@@ -64,6 +67,17 @@ impl Planes {
             pushed(surface);
         }
         allowed
+    }
+
+    /// The share of `motion` that the one-way surfaces touched allow. In a sharp wedge the solver
+    /// may not converge, and Box2D's general cast ignores what it starts in.
+    pub fn share_before_one_ways(&self, motion: Vec2) -> f32 {
+        let one_ways = self.touched.kept().iter().filter(|surface| surface.one_way.is_some());
+        one_ways.fold(1.0, |share, surface| {
+            let (room, push) =
+                ((ONE_WAY_GIVE - surface.depth).max(0.0), -motion.dot(surface.normal));
+            if push * share > room { room / push } else { share }
+        })
     }
 
     /// Whether `motion` stays in front of every plane. Each obstacle is convex and lies behind its

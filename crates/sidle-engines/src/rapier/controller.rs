@@ -12,14 +12,15 @@ use rapier2d::{
         query::{DefaultQueryDispatcher, QueryDispatcher, ShapeCastHit, ShapeCastOptions},
         shape::{Ball, Capsule, Cuboid, RoundCuboid, Shape},
     },
-    prelude::{ColliderSet, Pose, QueryFilter, QueryPipeline, RigidBodySet},
+    prelude::{Collider, ColliderSet, Pose, QueryFilter, QueryPipeline, RigidBodySet},
 };
-use sidle::{Layers, Move, Outcome, Probe, Resolver, Status, Vec2, World};
+use sidle::{Body, Layers, Move, Outcome, Probe, Resolver, Status, Vec2, World};
 
-use super::{collider, groups, vec2, vector};
+use super::{collider, groups, one_way_of, vec2, vector};
 use crate::{
     Error,
     frame::{Frame, Outline, STEP_SECONDS},
+    one_way::OneWays,
     report,
     walls::{Merge, walls},
 };
@@ -44,6 +45,9 @@ const SAME_PLACE: f32 = 1e-3;
 /// normals of two tiles of one wall.
 const INTO_A_WALL: f32 = 0.01;
 
+/// A body deeper than this in a one-way obstacle, in metres, is passing through it.
+const INSIDE_ONE_WAY: f32 = 0.005;
+
 /// Rapier's character controller, set up for a top-down game.
 ///
 /// ```
@@ -61,6 +65,7 @@ pub struct Rapier {
     colliders: ColliderSet,
     bodies: RigidBodySet,
     tree: Bvh,
+    one_ways: OneWays,
 }
 
 impl Rapier {
@@ -69,7 +74,8 @@ impl Rapier {
         let frame = Frame::of(world, 1.0);
         let mut colliders = ColliderSet::new();
         // Against long boxes the controller's casts lose accuracy, and let bodies in.
-        for wall in walls(world, frame, Merge::Buried)? {
+        let (walls, one_ways) = walls(world, frame, Merge::Buried)?;
+        for wall in walls {
             colliders.insert(collider(wall));
         }
         // The level never moves, so it gets a tight tree built in one go, not the broad phase's.
@@ -83,24 +89,19 @@ impl Rapier {
             snap_to_ground: None,
             ..KinematicCharacterController::default()
         };
-        Ok(Self { frame, controller, colliders, bodies: RigidBodySet::new(), tree })
+        Ok(Self { frame, controller, colliders, bodies: RigidBodySet::new(), tree, one_ways })
     }
 
     fn resolve_as(&self, request: &Move<'_>, shape: &dyn Shape, probe: &mut Probe<'_>) -> Outcome {
         let Some((start, motion)) = self.frame.move_in(request) else {
             return Outcome::new(request.position(), Status::Rejected);
         };
-        let mask = request.body().mask();
-        let filter = QueryFilter {
-            groups: (mask != Layers::ALL).then(|| groups(Layers::ALL, mask)),
-            ..QueryFilter::default()
-        };
-
+        let body = request.body();
         let mut normals = [Vec2::ZERO; 2];
         let moved = if motion.length() <= AT_REST {
-            self.free(filter, shape, start)
+            self.free(body, shape, start)
         } else {
-            let cast = |from, direction, length| self.cast(filter, shape, from, direction, length);
+            let cast = |from, direction, length| self.cast(body, shape, from, direction, length);
             self.slide(start, motion, cast, |position, hit| {
                 let (point, normal) = (vec2(hit.witness1), vec2(hit.normal1));
                 normals = [normals[1], normal];
@@ -156,55 +157,68 @@ impl Rapier {
     /// The first surface that the body meets within `length` along the unit `direction`.
     fn cast(
         &self,
-        filter: QueryFilter<'_>,
+        body: Body,
         shape: &dyn Shape,
         from: Vec2,
         direction: Vec2,
         length: f32,
     ) -> Option<ShapeCastHit> {
-        let (pose, direction) = (Pose::from_translation(vector(from)), vector(direction));
-        let queries = self.queries(filter);
-        let mut options = ShapeCastOptions {
+        let (pose, heading) = (Pose::from_translation(vector(from)), vector(direction));
+        let options = ShapeCastOptions {
             target_distance: SKIN,
             stop_at_penetration: false,
             max_time_of_impact: length,
             compute_impact_geometry_on_penetration: true,
         };
+        let meet = |wall: &Collider| {
+            // No wall is rotated, so directions are the same in its frame.
+            let local = wall.position().inv_mul(&pose);
+            let hit =
+                DefaultQueryDispatcher.cast_shapes(&local, heading, wall.shape(), shape, options);
+            let hit = hit.ok()??.transform1_by(wall.position());
+            let blocks = |number| {
+                let there = self.frame.point_out(from + direction * hit.time_of_impact);
+                let tolerance = self.frame.length_out(INSIDE_ONE_WAY);
+                self.one_ways.blocks(
+                    number,
+                    vec2(hit.normal1),
+                    body.with_position(there),
+                    tolerance,
+                )
+            };
+            one_way_of(wall).is_none_or(blocks).then_some(hit)
+        };
+
+        let mut queries = self.queries(body);
         if length > SHORT_CAST {
-            return Some(queries.cast_shape(&pose, direction, shape, options)?.1);
+            let can_block = |_, wall: &Collider| one_way_of(wall).is_none() || meet(wall).is_some();
+            queries.filter.predicate = Some(&can_block);
+            return Some(queries.cast_shape(&pose, heading, shape, options)?.1);
         }
         let bounds = shape.compute_aabb(&pose).loosened(SKIN);
-        let swept = bounds.merged(&bounds.translated(direction * length));
-        let mut first = None;
-        for (_, wall) in queries.intersect_aabb_conservative(swept) {
-            // No wall is rotated, so the direction is the same in its frame.
-            let local = wall.position().inv_mul(&pose);
-            if let Ok(Some(hit)) =
-                DefaultQueryDispatcher.cast_shapes(&local, direction, wall.shape(), shape, options)
-                && hit.time_of_impact < options.max_time_of_impact
-            {
-                options.max_time_of_impact = hit.time_of_impact;
-                first = Some(hit.transform1_by(wall.position()));
-            }
-        }
-        first
+        let swept = bounds.merged(&bounds.translated(heading * length));
+        let hits = queries.intersect_aabb_conservative(swept).filter_map(|(_, wall)| meet(wall));
+        hits.min_by(|a, b| a.time_of_impact.total_cmp(&b.time_of_impact))
     }
 
-    /// How far the controller pushes a body at rest, out of what it overlaps.
-    fn free(&self, filter: QueryFilter<'_>, shape: &dyn Shape, position: Vec2) -> Vec2 {
-        let (queries, pose) = (self.queries(filter), Pose::from_translation(vector(position)));
-        let at_rest = vector(Vec2::ZERO);
+    /// How far the controller pushes a body at rest, out of the walls that it overlaps.
+    fn free(&self, body: Body, shape: &dyn Shape, position: Vec2) -> Vec2 {
+        let mut queries = self.queries(body);
+        queries.filter.predicate = Some(&|_, wall| one_way_of(wall).is_none());
+        let (pose, at_rest) = (Pose::from_translation(vector(position)), vector(Vec2::ZERO));
         let push = self.controller.move_shape(STEP_SECONDS, &queries, shape, &pose, at_rest, drop);
         vec2(push.translation)
     }
 
-    fn queries<'a>(&'a self, filter: QueryFilter<'a>) -> QueryPipeline<'a> {
+    /// The walls that are on the layers of the body's mask.
+    fn queries(&self, body: Body) -> QueryPipeline<'_> {
+        let groups = (body.mask() != Layers::ALL).then(|| groups(Layers::ALL, body.mask()));
         QueryPipeline {
             dispatcher: &DefaultQueryDispatcher,
             bvh: &self.tree,
             bodies: &self.bodies,
             colliders: &self.colliders,
-            filter,
+            filter: QueryFilter { groups, ..QueryFilter::default() },
         }
     }
 }

@@ -1,13 +1,16 @@
 //! Rapier's dynamic bodies as a crowd.
 
 use rapier2d::prelude::{
-    ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape, Vector,
+    ColliderBuilder, ColliderHandle, ColliderSet, ContactModificationContext, PairFilterContext,
+    PhysicsHooks, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape, SolverFlags,
+    Vector,
 };
 use sidle::{Body, Vec2, World};
 
-use super::{collider, controller::with_shape, groups, vec2, vector};
+use super::{collider, controller::with_shape, groups, one_way_of, vec2, vector};
 use crate::{
     Error,
+    footing::Footing,
     frame::{Frame, RANGE, STEP_SECONDS, require_count},
     walls::{Merge, walls},
 };
@@ -16,6 +19,7 @@ use crate::{
 pub struct RapierCrowd {
     frame: Frame,
     physics: PhysicsWorld,
+    footing: Option<Footing>,
     /// `None` for a body that is nowhere.
     handles: Vec<Option<RigidBodyHandle>>,
 }
@@ -27,12 +31,13 @@ impl RapierCrowd {
         let mut physics = PhysicsWorld { gravity: Vector::ZERO, ..PhysicsWorld::default() };
         physics.integration_parameters.dt = STEP_SECONDS;
         physics.integration_parameters.normalized_max_linear_velocity = RANGE;
-        for wall in walls(world, frame, Merge::All)? {
+        let (walls, one_ways) = walls(world, frame, Merge::All)?;
+        for wall in walls {
             physics.insert_collider(collider(wall), None);
         }
 
         let mut handles = Vec::with_capacity(bodies.len());
-        for body in bodies {
+        for (index, body) in bodies.iter().enumerate() {
             handles.push(frame.member_in(body)?.map(|(position, outline)| {
                 let dynamic = RigidBodyBuilder::dynamic()
                     .translation(vector(position))
@@ -41,13 +46,14 @@ impl RapierCrowd {
                     .dominance_group(body.is_immovable().into());
                 let shape = with_shape(outline, |shape| SharedShape(shape.clone_dyn().into()));
                 let collider = ColliderBuilder::new(shape)
+                    .user_data(index as u128)
                     .friction(0.0)
                     .mass(if body.is_immovable() { 1.0 } else { body.weight() })
                     .collision_groups(groups(body.layers(), body.mask()));
                 physics.insert(dynamic, collider).0
             }));
         }
-        Ok(Self { frame, physics, handles })
+        Ok(Self { frame, physics, footing: Footing::new(one_ways, frame, bodies), handles })
     }
 
     /// Gives each body the velocity that makes its motion, steps the engine once, and writes the
@@ -60,7 +66,13 @@ impl RapierCrowd {
                 self.physics.bodies[handle].set_linvel(vector(velocity), false);
             }
         }
-        self.physics.step();
+        match &mut self.footing {
+            Some(footing) => {
+                footing.begin_step(bodies);
+                self.physics.step_with_events(footing, &());
+            }
+            None => self.physics.step(),
+        }
         for (handle, body) in self.handles.iter().zip(bodies) {
             if let Some(handle) = *handle {
                 body.position =
@@ -69,6 +81,33 @@ impl RapierCrowd {
         }
         Ok(())
     }
+}
+
+/// Only one-way walls have hooks, so each pair is one of those and a body.
+impl PhysicsHooks for Footing {
+    /// Continuous collision asks only this, and would stop a fast body on the wall's back.
+    fn filter_contact_pair(&self, pair: &PairFilterContext<'_>) -> Option<SolverFlags> {
+        let passes = numbers(pair.colliders, [pair.collider1, pair.collider2])
+            .is_some_and(|(one_way, body)| self.lets_pass(one_way, body));
+        (!passes).then_some(SolverFlags::COMPUTE_RIGID_IMPULSES)
+    }
+
+    fn modify_solver_contacts(&self, pair: &mut ContactModificationContext<'_>) {
+        let numbers = numbers(pair.colliders, [pair.collider1, pair.collider2]);
+        let towards_body = if pair.rigid_body1.is_none() { 1.0 } else { -1.0 };
+        if let Some(((one_way, body), contact)) = numbers.zip(pair.rigid_mut())
+            && !self.blocks(one_way, body, vec2(*contact.normal) * towards_body)
+        {
+            contact.solver_contacts.clear();
+        }
+    }
+}
+
+/// The number of a pair's one-way wall, and the index of its body.
+fn numbers(colliders: &ColliderSet, pair: [ColliderHandle; 2]) -> Option<(usize, usize)> {
+    let [first, second] = pair.map(|handle| &colliders[handle]);
+    let (wall, body) = if first.parent().is_none() { (first, second) } else { (second, first) };
+    Some((one_way_of(wall)?, body.user_data as usize))
 }
 
 impl std::fmt::Debug for RapierCrowd {

@@ -4,7 +4,8 @@ mod controller;
 mod crowd;
 
 use rapier2d::prelude::{
-    Collider, ColliderBuilder, Group, InteractionGroups, InteractionTestMode, SharedShape, Vector,
+    ActiveHooks, Collider, ColliderBuilder, Group, InteractionGroups, InteractionTestMode,
+    SharedShape, Vector,
 };
 use sidle::{Layers, Vec2};
 
@@ -12,6 +13,9 @@ pub use controller::Rapier;
 pub use crowd::RapierCrowd;
 
 use crate::walls::{Piece, Wall};
+
+const ONE_WAY_HOOKS: ActiveHooks =
+    ActiveHooks::FILTER_CONTACT_PAIRS.union(ActiveHooks::MODIFY_SOLVER_CONTACTS);
 
 // Rapier has its own version of glam.
 fn vector(v: Vec2) -> Vector {
@@ -45,7 +49,14 @@ fn collider(wall: Wall) -> Collider {
         .translation(vector(centre))
         .friction(0.0)
         .collision_groups(groups(wall.layers, Layers::ALL))
+        .user_data(wall.one_way.map_or(0, |number| number as u128 + 1))
+        .active_hooks(if wall.one_way.is_some() { ONE_WAY_HOOKS } else { ActiveHooks::empty() })
         .build()
+}
+
+/// The number of the one-way obstacle that a wall is part of.
+fn one_way_of(wall: &Collider) -> Option<usize> {
+    (wall.user_data as usize).checked_sub(1)
 }
 
 /// A segment, or what stands in for a polygon that is too thin for Rapier.

@@ -3,7 +3,7 @@
 use sidle::{Body, Layers, Vec2, World};
 use sidle_engines::Error;
 
-use crate::{ball, odd, shapes};
+use crate::{ball, movers::platforms, odd, shapes};
 
 type Step = Box<dyn FnMut(&mut [Body], &[Vec2]) -> Result<(), Error>>;
 type Build = fn(&World, &[Body]) -> Result<Step, Error>;
@@ -53,6 +53,27 @@ pub fn weight_and_masks_decide_who_gives_way(build: Build) {
     assert!(pusher < 0.1 && post.abs() < 1e-4, "{pusher} {post}");
     let [pusher, ghost] = shove(other.with_mask(Layers::NONE));
     assert!(pusher > 2.99 && ghost.abs() < 1e-4, "{pusher} {ghost}");
+}
+
+pub fn one_way_platform_holds_a_pile_and_lets_others_through(build: Build) {
+    for (index, world) in platforms().iter().enumerate() {
+        for (name, shape) in shapes() {
+            let feet = shape.half_size().y;
+            let alone = |y: f32, speed: f32| {
+                run(build, world, vec![Body::new([6.0, y], shape)], &[Vec2::Y * speed])[0].y
+            };
+            for speed in [0.1, 0.19, 1.0] {
+                let [landed, risen] = [alone(1.0, speed), alone(9.0, -speed - 0.05)];
+                assert!((landed + feet - 4.0).abs() < 0.1, "{index} {name} {speed}: {landed}");
+                assert!(risen < 1.0, "{index} {name} {speed}: {risen}");
+            }
+            let fallen = alone(4.2 - feet, 0.1);
+            assert!((fallen + feet - 10.2).abs() < 0.01, "{index} {name}: {fallen}");
+        }
+        let pile = (0..4).map(|i| ball([6.0, 0.5 + 0.9 * i as f32])).collect();
+        let ends = run(build, world, pile, &[Vec2::Y * 0.08; 4]);
+        assert!((3.59..3.7).contains(&ends[3].y), "{index}: {ends:?}");
+    }
 }
 
 pub fn survives_a_riot_in_odd_worlds(build: Build) {

@@ -27,6 +27,8 @@ macro_rules! engine {
                 stops_at_every_kind_of_shape,
                 walks_a_cluttered_level_almost_without_fault,
                 obeys_masks_and_ignores_triggers,
+                one_way_platform_blocks_only_from_above,
+                wedge_presses_no_body_through_a_one_way_floor,
                 reports_the_tile_that_it_met,
                 survives_wild_input,
                 survives_odd_worlds,
@@ -44,6 +46,7 @@ macro_rules! engine {
                 free_bodies_of_every_shape_make_their_motions,
                 row_pushed_at_a_wall_stays_in_the_room,
                 weight_and_masks_decide_who_gives_way,
+                one_way_platform_holds_a_pile_and_lets_others_through,
                 bad_body_harms_no_other,
                 survives_a_riot_in_odd_worlds,
             ]

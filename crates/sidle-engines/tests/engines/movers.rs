@@ -108,6 +108,69 @@ pub fn reports_the_tile_that_it_met<R: Resolver>(build: Build<R>) {
     assert!(contacts[0].point.abs_diff_eq(Vec2::new(2.5, 2.0), 0.02), "{contacts:?}");
 }
 
+/// Its top is at y = 4, from x = 2 to 10: a row of tiles, three rows, a segment and a rectangle.
+pub fn platforms() -> [World; 4] {
+    let up = Material::one_way([0.0, -1.0]);
+    let empty = || World::new(12, 12).unwrap();
+    let of_tiles = |rows: i32| {
+        let mut world = empty();
+        (0..8 * rows).for_each(|i| world.set_tile([2 + i % 8, 4 + i / 8], up).unwrap());
+        world
+    };
+    let of_shape = |outline: Result<Convex, _>| {
+        let mut world = empty();
+        world.add_shape(outline.unwrap(), up).unwrap();
+        world
+    };
+    let segment = of_shape(Convex::segment([2.0, 4.0], [10.0, 4.0]));
+    [of_tiles(1), of_tiles(3), segment, of_shape(Convex::rect_between([2.0, 4.0], [10.0, 4.5]))]
+}
+
+pub fn one_way_platform_blocks_only_from_above<R: Resolver>(build: Build<R>) {
+    let cases = [
+        ("lands", [6.0, 1.0], [0.0, 6.0], [6.0, 3.6]),
+        ("slides over the seams", [3.0, 3.5], [6.0, 3.0], [9.0, 3.6]),
+        ("jumps through", [6.0, 9.0], [0.5, -7.0], [6.5, 2.0]),
+        ("falls from inside, on a seam", [6.0, 3.7], [0.0, 5.0], [6.0, 8.7]),
+        ("walks inside", [3.0, 3.7], [6.0, 0.0], [9.0, 3.7]),
+        ("rises inside", [1.0, 3.95], [8.0, -0.3], [9.0, 3.65]),
+        ("enters from the side", [1.0, 4.75], [8.0, 0.0], [9.0, 4.75]),
+        ("rests inside", [6.0, 3.8], [0.0, 0.0], [6.0, 3.8]),
+    ];
+    for (index, world) in platforms().iter().enumerate() {
+        let mover = build(world).unwrap();
+        for (name, start, motion, expected) in cases {
+            for steps in [1, 10, 100] {
+                let mut body = ball(start);
+                for _ in 0..steps {
+                    let motion = Vec2::from(motion) / steps as f32;
+                    body.position = world.move_body(&mover, body, motion).position();
+                }
+                let end = body.position;
+                assert!(end.abs_diff_eq(expected.into(), 0.02), "{index} {name} {steps}: {end}");
+            }
+        }
+        let ghost = ball([6.0, 1.0]).with_mask(Layers::from_bits(2));
+        assert_eq!(world.move_body(&mover, ghost, [0.0, 6.0]).status(), Status::Clear);
+    }
+}
+
+pub fn wedge_presses_no_body_through_a_one_way_floor<R: Resolver>(build: Build<R>) {
+    for mut world in platforms() {
+        let roof = Convex::segment([2.0, 2.5], [10.0, 4.0]).unwrap();
+        world.add_shape(roof, Material::SOLID).unwrap();
+        let mover = build(&world).unwrap();
+        for step in [0.05, 0.4, 3.0] {
+            let mut body = ball([3.0, 3.55]);
+            for _ in 0..100 {
+                body.position = world.move_body(&mover, body, [step, step / 4.0]).position();
+            }
+            let end = body.position;
+            assert!(end.x > 5.5 && (end.y - 3.6).abs() < 0.01, "{step}: {end}");
+        }
+    }
+}
+
 pub fn survives_wild_input<R: Resolver>(build: Build<R>) {
     let world = World::from_rows(["...", ".#.", "..."]).unwrap();
     let mover = build(&world).unwrap();
@@ -143,13 +206,8 @@ pub fn refuses_what_it_cannot_hold<R: Resolver>(build: Build<R>) {
         Status::Unsupported
     );
 
-    let far = world
-        .add_shape(Convex::rect_between([1e6; 2], [2e6; 2]).unwrap(), Material::SOLID)
-        .unwrap();
+    world.add_shape(Convex::rect_between([1e6; 2], [2e6; 2]).unwrap(), Material::SOLID).unwrap();
     assert!(build(&world).is_err_and(|error| error.to_string().contains("far")));
-    world.remove_shape(far).unwrap();
-    world.set_tile([0, 0], Material::one_way([0.0, -1.0])).unwrap();
-    assert!(build(&world).is_err_and(|error| error.to_string().contains("one-way")));
 }
 
 pub fn runs_on_many_threads_at_once<R: Resolver>(build: Build<R>) {

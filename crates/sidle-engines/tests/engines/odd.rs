@@ -27,7 +27,9 @@ pub fn cases() -> impl Iterator<Item = (World, Vec<Body>, Vec<Vec2>)> {
             };
             // Far out, rounding spoils some of them.
             if let Ok(outline) = outline {
-                world.add_shape(outline, Material::SOLID).unwrap();
+                let material =
+                    if count % 3 == 0 { Material::one_way(turn) } else { Material::SOLID };
+                world.add_shape(outline, material).unwrap();
             }
         }
 

@@ -5,15 +5,22 @@ use sidle_judge::{Scene, Tiles};
 
 use crate::Error;
 
-/// The world's walls as the judge sees them.
-///
-/// The judge knows only things that block from every side, so triggers and one-way obstacles are
-/// left out.
+/// The world's walls and one-way obstacles as the judge sees them. Triggers never block, so they
+/// are left out.
 pub fn scene(world: &World) -> Result<Scene, Error> {
     let origin = world.origin();
     let size = [world.columns() as usize, world.rows() as usize];
+    let mut one_way_tiles: Vec<(Material, Vec<[i32; 2]>)> = Vec::new();
     let is_solid = |column: usize, row: usize| {
-        is_wall(world.tile([origin.x + column as i32, origin.y + row as i32]))
+        let cell = [origin.x + column as i32, origin.y + row as i32];
+        let tile = world.tile(cell);
+        if facing(tile).is_some() {
+            match one_way_tiles.iter_mut().find(|(material, _)| *material == tile) {
+                Some((_, cells)) => cells.push(cell),
+                None => one_way_tiles.push((tile, vec![cell])),
+            }
+        }
+        is_wall(tile)
     };
     let tiles = Tiles::from_fn(size, is_solid)
         .map_err(Error::other)?
@@ -22,7 +29,15 @@ pub fn scene(world: &World) -> Result<Scene, Error> {
         .map_err(Error::other)?
         .with_open(world.is_open());
     let walls = world.shapes().filter(|shape| is_wall(shape.material()));
-    Scene::new(tiles, walls.map(|wall| wall.vertices().map(point))).map_err(Error::other)
+    let one_ways = (world.shapes())
+        .filter_map(|shape| Some((shape.vertices().map(point), facing(shape.material())?)));
+    let mut scene = Scene::new(tiles, walls.map(|wall| wall.vertices().map(point)))
+        .and_then(|scene| scene.with_one_way_shapes(one_ways));
+    for (material, cells) in one_way_tiles {
+        let facing = facing(material).unwrap_or_default();
+        scene = scene.and_then(|scene| scene.with_one_way_tiles(cells, facing));
+    }
+    scene.map_err(Error::other)
 }
 
 /// A body's shape as the judge sees it.
@@ -38,4 +53,9 @@ pub fn point(point: Vec2) -> [f64; 2] {
 
 fn is_wall(material: Material) -> bool {
     material.blocks(Layers::ALL) && material.facing().is_none()
+}
+
+/// The side on which it blocks, if it is one-way and stops any body.
+fn facing(material: Material) -> Option<[f64; 2]> {
+    material.facing().filter(|_| material.blocks(Layers::ALL)).map(point)
 }

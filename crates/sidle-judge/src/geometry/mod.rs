@@ -2,6 +2,7 @@
 
 mod index;
 mod obstacle;
+mod one_way;
 mod scene;
 mod shape;
 mod tiles;
@@ -10,6 +11,7 @@ use glam::DVec2;
 
 pub(crate) use index::Index;
 pub(crate) use obstacle::{Obstacle, shadow};
+pub(crate) use one_way::{OneWay, OneWays};
 pub(crate) use scene::Hit;
 pub use scene::Scene;
 pub use shape::Shape;
@@ -37,10 +39,13 @@ pub enum GeometryError {
     /// The shape with this index is not convex.
     #[error("shape {0} is not convex; split it into convex pieces")]
     NotConvex(usize),
+    /// The facing of a one-way obstacle is zero or not finite.
+    #[error("a one-way obstacle's facing must be finite and not zero")]
+    BadFacing,
 }
 
 /// An axis-aligned box.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
     pub min: DVec2,
     pub max: DVec2,

@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::{
-    Bounds, GeometryError, Index, Obstacle, Shape, Tiles,
+    Bounds, GeometryError, Index, Obstacle, OneWays, Shape, Tiles,
     obstacle::{Contact, Corner, push_hull},
 };
 
 /// The distance at which a cast has arrived, in tiles.
 const CAST_PRECISION: f64 = 1e-9;
 
-/// A level as the judge sees it: tiles, convex polygons and segments.
+/// A level as the judge sees it: tiles, convex polygons and segments, some of them one-way.
 ///
 /// ```
 /// use sidle_judge::{Scene, Shape, Tiles};
@@ -33,6 +33,7 @@ pub struct Scene {
     /// Where each shape's corners start, and then where the last one's end.
     starts: Vec<usize>,
     index: Index,
+    one_ways: OneWays,
     rounding: f64,
 }
 
@@ -46,7 +47,14 @@ pub(crate) struct Hit<'a> {
 
 impl From<Tiles> for Scene {
     fn from(tiles: Tiles) -> Self {
-        Self { tiles, corners: vec![], starts: vec![0], index: Index::default(), rounding: 0.0 }
+        Self {
+            tiles,
+            corners: vec![],
+            starts: vec![0],
+            index: Index::default(),
+            one_ways: OneWays::default(),
+            rounding: 0.0,
+        }
     }
 }
 
@@ -74,6 +82,30 @@ impl Scene {
         }
         scene.index = Index::new(bounds);
         Ok(scene)
+    }
+
+    /// Adds shapes that each block only a body which comes from outside, and meets them with a
+    /// normal within 60 degrees of their facing. They do not count in [`clearance`](Self::clearance)
+    /// or [`penetration`](Self::penetration).
+    pub fn with_one_way_shapes(
+        mut self,
+        shapes: impl IntoIterator<Item = (impl IntoIterator<Item = [f64; 2]>, [f64; 2])>,
+    ) -> Result<Self, GeometryError> {
+        self.one_ways.add_shapes(shapes.into_iter().map(|(points, facing)| {
+            (points.into_iter().map(DVec2::from).collect(), facing.into())
+        }))?;
+        Ok(self)
+    }
+
+    /// Adds one-way tiles of one kind, at these `[column, row]` of the world. A row of them is one
+    /// long platform, and a face between two of them does not block.
+    pub fn with_one_way_tiles(
+        mut self,
+        cells: impl IntoIterator<Item = [i32; 2]>,
+        facing: [f64; 2],
+    ) -> Result<Self, GeometryError> {
+        self.one_ways.add_tiles(self.tiles.tile_size(), cells.into_iter(), facing.into())?;
+        Ok(self)
     }
 
     /// Allows for positions that were rounded to a multiple of `step`, such as whole pixels or two
@@ -110,13 +142,18 @@ impl Scene {
         &self.tiles
     }
 
+    pub(crate) fn one_ways(&self) -> &OneWays {
+        &self.one_ways
+    }
+
     /// The length that the thresholds are measured in.
     pub(crate) fn unit(&self) -> f64 {
         self.tiles.tile_size().max_element()
     }
 
-    pub(crate) fn rounding(&self) -> f64 {
-        self.rounding
+    /// What rounding can add to a distance: it moves each end by half a step along both axes.
+    pub(crate) fn rounding_error(&self) -> f64 {
+        1.5 * self.rounding
     }
 
     /// Visits the obstacles whose bounds meet `area`, until told to stop.

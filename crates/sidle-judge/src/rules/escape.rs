@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::Step;
+use super::{Step, one_way};
 use crate::{Shape, geometry::Bounds};
 
 const RAYS: usize = 32;
@@ -25,6 +25,10 @@ pub(crate) fn is_needed(step: &Step<'_>, old_depth: f64) -> bool {
 /// The search is along rays, so the distance may be a little long, never short.
 pub(crate) fn way_out(step: &Step<'_>) -> Option<f64> {
     let reach = 2.0 * step.shape.inradius() + step.scene.tiles().tile_size().min_element();
+    // Where a one-way edge may bar the nearest way, it is open which is right.
+    if one_way::may_stop(step, reach) {
+        return None;
+    }
     let (deepest, _) = step.scene.nearest(step.shape, step.start, 0.0)?;
     let turn = DVec2::from_angle(TAU / RAYS as f64);
     let rays = std::iter::successors(Some(DVec2::X), |ray| Some(turn.rotate(*ray)));

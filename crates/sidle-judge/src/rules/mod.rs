@@ -6,6 +6,7 @@
 
 pub(crate) mod escape;
 pub(crate) mod jitter;
+mod one_way;
 mod path;
 pub(crate) mod progress;
 mod slide;
@@ -72,8 +73,7 @@ impl<'a> Step<'a> {
     ) -> Option<Self> {
         let unit = scene.unit();
         let f32_step = f64::from(f32::EPSILON) * start.abs().max(end.abs()).max_element();
-        // Rounding can move each end by half a step along both axes.
-        let noise = (NOISE * unit).max(NOISE_IN_F32_STEPS * f32_step) + 1.5 * scene.rounding();
+        let noise = (NOISE * unit).max(NOISE_IN_F32_STEPS * f32_step) + scene.rounding_error();
         if noise > unit {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{SPEED_CHANGE, Step, slide, wall::Wall};
+use super::{SPEED_CHANGE, Step, one_way, slide, wall::Wall};
 use crate::FaultKind;
 
 /// The longest motion whose progress is judged, in tiles. No level is as wide.
@@ -20,6 +20,9 @@ impl Progress {
         let was_steady = self.steady_slide.take() == Some(step.motion);
         let arrived = step.end.distance(step.target()) <= step.grain;
         if arrived || step.motion.length() > LONGEST_MOTION * step.scene.unit() {
+            return None;
+        }
+        if one_way::may_stop(step, step.motion.abs().element_sum()) {
             return None;
         }
         if let Some(fault) = in_the_open(step).filter(|_| !went_axis_by_axis(step)) {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Step, escape, path::Search};
+use super::{Step, escape, one_way::Sinking, path::Search};
 use crate::Shape;
 
 /// How much longer than the motion a path may be.
@@ -14,6 +14,7 @@ const DETOUR: f64 = 1.1;
 pub(crate) struct Passage {
     /// Where the centre last was in the open, and how far it has moved since.
     entry: Option<(DVec2, f64)>,
+    sinking: Sinking,
 }
 
 impl Passage {
@@ -21,6 +22,21 @@ impl Passage {
     /// that is not the mover's doing.
     pub fn judge(&mut self, step: &Step<'_>, placed_inside: bool, pushed: bool) -> Option<f64> {
         let distance = step.moved().length();
+        // A mover that takes x and y in turn walks two sides of the triangle.
+        let asked = (DETOUR * step.motion.length()).max(step.motion.abs().element_sum());
+        let mut length = asked + 4.0 * step.slack;
+        if pushed {
+            length = length.max(2.0 * distance) + step.shape.inradius();
+        }
+
+        // The way out of a wall may be of any length, and lead round a one-way edge.
+        if placed_inside || step.starts_inside() {
+            self.sinking = Sinking::default();
+        } else if self.sinking.judge(step, length.max(distance)) {
+            self.entry = None;
+            return Some(distance);
+        }
+
         let starts_buried = step.is_buried(step.start, step.start_clearance);
         if !starts_buried {
             self.entry = None;
@@ -32,13 +48,6 @@ impl Passage {
         }
         if distance == 0.0 {
             return None;
-        }
-
-        // A mover that takes x and y in turn walks two sides of the triangle.
-        let asked = (DETOUR * step.motion.length()).max(step.motion.abs().element_sum());
-        let mut length = asked + 4.0 * step.slack;
-        if pushed {
-            length = length.max(2.0 * distance) + step.shape.inradius();
         }
 
         if let Some((entry, travelled)) = self.entry.take() {

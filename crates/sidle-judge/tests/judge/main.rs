@@ -5,6 +5,7 @@ mod crowds;
 mod csv;
 mod geometry;
 mod movers;
+mod one_way;
 mod overlaps;
 mod paths;
 mod sound;

@@ -20,7 +20,7 @@ const MAY_BLOCK: f64 = 61_f64.to_radians();
 const SLIGHT_TURN: f64 = 1e-6;
 
 /// The directions between two unit vectors that are less than a half turn apart.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Cone {
     /// Turning from x towards y.
     pub limits: [DVec2; 2],
@@ -71,9 +71,19 @@ impl OneWay {
 
     /// Where the body's centre is when it touches the obstacle with this normal.
     pub fn touching(&self, shape: Shape, normal: DVec2) -> DVec2 {
+        self.furthest(normal) + shape.corner(normal) + normal * shape.radius
+    }
+
+    /// Whether `other` faces the same way and comes within `gap` of the corner with this normal.
+    pub fn is_joined_to(&self, other: &Self, normal: DVec2, gap: f64) -> bool {
+        self.may_block == other.may_block
+            && other.obstacle().contact(Shape::dot(gap), self.furthest(normal)).distance <= 0.0
+    }
+
+    fn furthest(&self, direction: DVec2) -> DVec2 {
         let points = self.corners.iter().map(|corner| corner.at);
-        let furthest = points.max_by(|a, b| (a - b).dot(normal).total_cmp(&0.0));
-        furthest.expect("a hull has a corner") + shape.corner(normal) + normal * shape.radius
+        let furthest = points.max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction)));
+        furthest.expect("a hull has a corner")
     }
 }
 

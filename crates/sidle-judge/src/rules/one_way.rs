@@ -71,7 +71,7 @@ impl Sinking {
             if is_outside && barrier.one_way.may_block.contains(end.normal) {
                 normal = end.normal;
             } else if step.end.dot(normal) < obstacle.shadow(normal).1 - step.noise
-                && !(is_outside && ends_in_front(step, &barriers))
+                && !(is_outside && ends_in_front(step))
             {
                 self.entries = Default::default();
                 return true;
@@ -89,20 +89,21 @@ impl Sinking {
 impl Barrier<'_> {
     /// The normal at which it stops a body that goes straight from the step's start to `end`.
     fn met_on_way_to(&self, step: &Step<'_>, end: DVec2) -> Option<DVec2> {
-        let met = || Some(cast(step, self.one_way, step.start, end)?.1);
+        let met = || normal_met(step, self.one_way, step.start, end);
         self.entered.or_else(|| met().filter(|&normal| self.one_way.blocks.contains(normal)))
     }
 }
 
 /// Whether a path of this length can go round the end of a blocking side, and so come behind it.
-/// An end that lies in another barrier is a joint, and no way round.
+/// An end from which another barrier carries on is a joint, and no way round.
 fn has_way_round(step: &Step<'_>, barriers: &[Barrier<'_>], length: f64) -> bool {
     barriers.iter().any(|Barrier { one_way, .. }| {
         one_way.blocks.limits.into_iter().zip([-1.0, 1.0]).any(|(normal, turn)| {
             let end = one_way.touching(step.shape, normal);
             let past = end + normal.perp() * turn * PAST_THE_END * step.slack;
             let carries_on = |other: &Barrier<'_>| {
-                other.one_way.obstacle().contact(step.shape, past).distance < -step.slack
+                one_way.is_joined_to(other.one_way, normal, step.slack)
+                    && other.one_way.obstacle().contact(step.shape, past).distance < -step.slack
                     && other.met_on_way_to(step, past).is_some()
             };
             step.start.distance(end) + end.distance(step.end) <= length
@@ -111,20 +112,17 @@ fn has_way_round(step: &Step<'_>, barriers: &[Barrier<'_>], length: f64) -> bool
     })
 }
 
-/// Whether the way back meets a blocking side first. The body has then gone over a hump.
-fn ends_in_front(step: &Step<'_>, barriers: &[Barrier<'_>]) -> bool {
-    let hits = barriers.iter().filter_map(|Barrier { one_way, .. }| {
-        let (travel, normal) = cast(step, one_way, step.end, step.start)?;
-        Some((travel, one_way.may_block.contains(normal)))
-    });
-    let hits: Vec<_> = hits.collect();
-    let first = hits.iter().map(|hit| hit.0).fold(f64::INFINITY, f64::min);
-    hits.iter().any(|&(travel, faces)| faces && travel <= first + step.slack)
+/// Whether the way back meets a blocking side. The body may then have gone over a hump.
+fn ends_in_front(step: &Step<'_>) -> bool {
+    near(step, step.moved().length()).into_iter().any(|one_way| {
+        normal_met(step, one_way, step.end, step.start)
+            .is_some_and(|it| one_way.may_block.contains(it))
+    })
 }
 
-fn cast(step: &Step<'_>, one_way: &OneWay, from: DVec2, to: DVec2) -> Option<(f64, DVec2)> {
+fn normal_met(step: &Step<'_>, one_way: &OneWay, from: DVec2, to: DVec2) -> Option<DVec2> {
     let (direction, length) = (to - from).normalize_and_length();
-    one_way.obstacle().cast(step.shape, from, direction, length, step.hair())
+    Some(one_way.obstacle().cast(step.shape, from, direction, length, step.hair())?.1)
 }
 
 /// The least distance at which no sound mover can take the body to be inside.

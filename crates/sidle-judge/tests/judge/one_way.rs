@@ -119,6 +119,13 @@ fn a_joint_is_no_way_round() {
 }
 
 #[test]
+fn a_slide_along_one_edge_may_lead_into_the_side_of_another() {
+    let wall = ([[6.0, 2.0], [6.0, 6.0]], [-1.0, 0.0]);
+    let scene = room().with_one_way_shapes([wall, ([[6.0, 6.0], [9.0, 6.0]], UP)]).unwrap();
+    assert_eq!(walk(&scene, circle(0.4), [1.5, 2.5], &[[5.6, 5.0], [6.4, 7.2]]), []);
+}
+
+#[test]
 fn the_corner_at_the_foot_of_a_stair_is_buried() {
     let cells = (0..8).map(|x| [x, 6]).chain((4..8).flat_map(|x| [[x, 3], [x, 4], [x, 5]]));
     let stair = room().with_one_way_tiles(cells, UP).unwrap();

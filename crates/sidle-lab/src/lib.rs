@@ -32,6 +32,7 @@ pub mod bridge;
 #[doc(hidden)]
 pub mod compare;
 mod error;
+mod limits;
 mod mover;
 mod registry;
 mod runner;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use sidle_lab::Registry;
 use sidle_lab::bench::{Bench, Measurement, Report, Workload};
+use sidle_lab::{Comparison, Registry};
 
-use crate::args::{LevelOptions, ResolverArgs, parse_bodies};
+use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies};
 use crate::output::{Output, Table, warn, with_progress};
 
 #[derive(clap::Args)]
@@ -22,6 +22,14 @@ pub struct Args {
     workloads: Vec<String>,
     #[command(flatten)]
     resolvers: ResolverArgs,
+    #[command(flatten)]
+    shape: ShapeArgs,
+    /// The bodies' speed, in tiles a second, on every workload but dash [default: 5]
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    speed: Option<f64>,
+    /// Steps a second, on every workload but dash [default: 60]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    fps: Option<f64>,
     /// The number of bodies [default: 10000, or the crowd that LEVEL has room for]
     #[arg(long, value_name = "N", value_parser = parse_bodies)]
     bodies: Option<usize>,
@@ -32,8 +40,8 @@ pub struct Args {
     /// --bodies]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     seconds: Option<u32>,
-    /// Time pairs that differ in one thing: boxes and circles, map size, threads, a plain loop
-    #[arg(long, conflicts_with_all = ["level", "workloads", "resolvers", "bodies", "seconds"])]
+    /// Time pairs that differ in one thing: shape, kind of tile, nudge, map size, threads, a plain loop
+    #[arg(long, conflicts_with_all = ["level", "workloads", "resolvers", "bodies", "seconds", "radius", "size", "speed", "fps"])]
     contrasts: bool,
     /// Print JSON
     #[arg(long)]
@@ -89,8 +97,22 @@ fn workloads(args: &Args) -> anyhow::Result<Vec<Workload>> {
             }
         }
     }
-    let resize = |one: Workload| args.bodies.into_iter().fold(one, Workload::with_bodies);
-    Ok(workloads.into_iter().map(resize).collect())
+    workloads.into_iter().map(|workload| adjust(workload, args)).collect()
+}
+
+/// The workload with the bodies and the pace that were asked for.
+fn adjust(mut workload: Workload, args: &Args) -> anyhow::Result<Workload> {
+    if let Some(shape) = args.shape.shape()? {
+        workload = workload.with_shape(shape)?;
+    }
+    if args.speed.is_some() || args.fps.is_some() {
+        let speed = args.speed.unwrap_or(Comparison::SPEED);
+        workload = workload.with_pace(speed, args.fps.unwrap_or(Comparison::FPS))?;
+        if workload.has_own_pace() {
+            warn(format_args!("{} keeps its own pace, not --speed and --fps", workload.name()));
+        }
+    }
+    Ok(args.bodies.into_iter().fold(workload, Workload::with_bodies))
 }
 
 fn print(report: &Report, out: &mut Output) -> std::io::Result<()> {

@@ -5,8 +5,9 @@ use super::{Bench, Workload};
 use crate::{Error, Registry};
 
 impl Bench {
-    /// What boxes cost against circles, a large map against a small one, one thread against
-    /// `threads`, and the [`Resolver`](sidle::Resolver) trait against a plain loop.
+    /// What boxes cost against circles, one-way or layered tiles and nudge against plain walls, a
+    /// large map against a small one, one thread against `threads`, and the
+    /// [`Resolver`](sidle::Resolver) trait against a plain loop.
     pub fn contrasts(threads: usize) -> Result<Self, Error> {
         let registry = Registry::builtin();
         let mut bench = Self::new(&[], &[]).with_threads(threads).with_seconds(f64::INFINITY);
@@ -27,6 +28,22 @@ impl Bench {
             (
                 "sweep: boxes against circles, one call for all".into(),
                 [job("walk-batch-box", 10_000, "sweep")?, job("walk-batch", 10_000, "sweep")?],
+            ),
+            (
+                "sweep: along one-way tiles against along a wall".into(),
+                [job("wall-one-way", 10_000, "sweep")?, job("wall", 10_000, "sweep")?],
+            ),
+            (
+                "sweep: among one-way tiles against plain walls".into(),
+                [job("walk-one-way", 10_000, "sweep")?, walk.clone()],
+            ),
+            (
+                "sweep: among layered tiles against plain walls".into(),
+                [job("walk-layered", 10_000, "sweep")?, walk.clone()],
+            ),
+            (
+                "sweep: with a nudge of 0.3 against none".into(),
+                [job("walk", 10_000, "sweep:nudge=0.3")?, walk.clone()],
             ),
             (
                 "sweep: a map of 4096 x 4096 against 256 x 256".into(),

@@ -26,6 +26,37 @@ pub(super) fn random(side: u32, seed: u64) -> Result<World, Error> {
     walled(side, side, |_, _| random.random_bool(SOLID_SHARE))
 }
 
+/// The random map, with the walls of every other cell on a second layer. They block all the same.
+pub(super) fn layered(side: u32, seed: u64) -> Result<World, Error> {
+    let second = Material::SOLID.with_layers(Layers::from_bits(1 << 1));
+    repaint(random(side, seed)?, second, |cell| cell.element_sum() % 2 == 0)
+}
+
+/// The random map, with the walls inside its border made one-way.
+pub(super) fn one_way(side: u32, seed: u64) -> Result<World, Error> {
+    let is_inside = |cell: IVec2| cell.min_element() > 0 && cell.max_element() < side as i32 - 1;
+    repaint(random(side, seed)?, Material::one_way(Vec2::NEG_Y), is_inside)
+}
+
+/// The open map, with its bottom wall made one-way.
+pub(super) fn platform(side: u32) -> Result<World, Error> {
+    repaint(open(side)?, Material::one_way(Vec2::NEG_Y), |cell| cell.y == side as i32 - 1)
+}
+
+/// Gives the chosen walls another material.
+fn repaint(
+    mut world: World,
+    material: Material,
+    is_chosen: impl Fn(IVec2) -> bool,
+) -> Result<World, Error> {
+    for cell in cells(&world) {
+        if world.tile(cell) == Material::SOLID && is_chosen(cell) {
+            world.set_tile(cell, material)?;
+        }
+    }
+    Ok(world)
+}
+
 /// A random map with `corner` at its top left.
 pub(super) fn padded(corner: &World, side: u32, seed: u64) -> Result<World, Error> {
     let mut world = random(side, seed)?;

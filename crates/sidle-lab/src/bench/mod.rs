@@ -19,6 +19,7 @@
 
 mod answers;
 mod contrasts;
+mod faults;
 mod maps;
 mod pace;
 mod plain_loop;

@@ -40,10 +40,7 @@ impl Trial {
             let is_parallel = runner.is_parallel();
             return Ok(Self::driven(course, Drive::Crowd(runner), is_parallel));
         }
-        let mover = choice.build(&course.world)?;
-        if !mover.supports(&course.world, course.bodies[0].shape()) {
-            return Err(Error::Unsupported(choice.entry().id().into()));
-        }
+        let mover = course.mover(choice)?;
         let is_parallel = is_parallel && mover.as_sync().is_some();
         let drive = match course.workload.call {
             Call::Batch => Drive::Batch(mover, Vec::new()),

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-use sidle::{Body, Shape, Vec2, World};
+use sidle::{Body, Shape, Vec2, World, limits::MAX_TILES_PER_SIDE};
 use sidle_judge::Scene;
 
 use super::maps;
 use crate::scenario::random_heading;
-use crate::{Error, bridge, scatter};
+use crate::{Choice, Error, Mover, bridge, limits, scatter};
 
-/// Of every body, in tiles. A box has the same width.
+/// Of a body, unless another shape is given, in tiles. A box has the same width.
 const RADIUS: f32 = 0.4;
 
 /// The part of the floor that a crowd covers.
@@ -29,6 +29,8 @@ pub struct Workload {
     side: u32,
     /// In tiles.
     step: f32,
+    /// Whether the length of its step is what defines it.
+    has_own_pace: bool,
     is_box: bool,
     /// In place of the usual disc or box.
     shape: Option<Shape>,
@@ -48,10 +50,16 @@ enum Map {
     Random,
     /// The random map, in a corner of a much larger one.
     Padded,
+    /// The random map, with every other wall on a second layer.
+    Layered,
+    /// The random map, with the walls inside its border one-way.
+    OneWay,
     Shapes,
     Open,
     /// The open map, with the bodies pressed along its bottom wall.
     Wall,
+    /// The same, and that wall is one-way.
+    Platform,
     Level(Arc<World>),
 }
 
@@ -62,6 +70,7 @@ const WALK: Workload = Workload {
     map: Map::Random,
     side: 256,
     step: 5.0 / 60.0,
+    has_own_pace: false,
     is_box: false,
     shape: None,
     bodies: None,
@@ -76,7 +85,8 @@ impl Workload {
             WALK,
             Self { call: Call::Batch, ..WALK }
                 .called("walk-batch", "The walk, through one call for all the bodies"),
-            Self { step: 3.0, ..WALK }.called("dash", "The walk, at 3 tiles a step"),
+            Self { step: 3.0, has_own_pace: true, ..WALK }
+                .called("dash", "The walk, at 3 tiles a step"),
             Self { map: Map::Shapes, ..WALK }
                 .called("shapes", "The walk, among 5,000 off-grid rectangles and polygons"),
             Self { call: Call::Crowd, ..WALK }
@@ -95,6 +105,12 @@ impl Workload {
             Self { map: Map::Open, ..WALK }.called("open", "The walk, on open floor"),
             Self { map: Map::Wall, ..WALK }
                 .called("wall", "Discs pressed at 45 degrees along a flat wall of tiles"),
+            Self { map: Map::Platform, ..WALK }
+                .called("wall-one-way", "The same, along a row of one-way tiles"),
+            Self { map: Map::OneWay, ..WALK }
+                .called("walk-one-way", "The walk, with one-way tiles inside the border"),
+            Self { map: Map::Layered, ..WALK }
+                .called("walk-layered", "The walk, with half of the walls on a second layer"),
         ];
         Self::standard().into_iter().chain(variations).collect()
     }
@@ -132,9 +148,21 @@ impl Workload {
         Self { side: side.max(8), ..self }
     }
 
-    /// The same workload with bodies of this shape, and steps of this length.
-    pub(crate) fn with_body(self, shape: Shape, step: f32) -> Self {
-        Self { shape: Some(shape), step, ..self }
+    /// The same workload with bodies of this shape.
+    pub fn with_shape(self, shape: Shape) -> Result<Self, Error> {
+        Ok(Self { shape: Some(limits::require_shape(shape)?), ..self })
+    }
+
+    /// The same workload at this many tiles and steps a second, unless it
+    /// [has its own pace](Self::has_own_pace).
+    pub fn with_pace(self, speed: f64, fps: f64) -> Result<Self, Error> {
+        let step = limits::require_pace(speed, fps)?;
+        Ok(if self.has_own_pace { self } else { Self { step, ..self } })
+    }
+
+    /// Whether the length of its step is what defines it.
+    pub fn has_own_pace(&self) -> bool {
+        self.has_own_pace
     }
 
     /// The same workload on a level of your own, in tiles. `None` if its map is what defines it.
@@ -148,17 +176,31 @@ impl Workload {
         let usual =
             if self.is_box { Shape::rect([2.0 * RADIUS; 2])? } else { Shape::circle(RADIUS)? };
         let shape = self.shape.unwrap_or(usual);
-        let count = Error::require_body_count(self.bodies.unwrap_or_else(|| self.usual_bodies()))?;
+        let count =
+            Error::require_body_count(self.bodies.unwrap_or_else(|| self.usual_bodies(shape)))?;
         let side = if self.call == Call::Crowd { crowd_side(count, shape) } else { self.side };
+        if side > MAX_TILES_PER_SIDE && self.call == Call::Crowd && matches!(self.map, Map::Random)
+        {
+            return Err(Error::other(format!(
+                "a crowd of {count} bodies of this size needs a map of {side} x {side} tiles, \
+                 and the most is {MAX_TILES_PER_SIDE} x {MAX_TILES_PER_SIDE}"
+            )));
+        }
         let mut world = match &self.map {
             Map::Random | Map::Padded => Arc::new(maps::random(side, SEED)?),
+            Map::Layered => Arc::new(maps::layered(side, SEED)?),
+            Map::OneWay => Arc::new(maps::one_way(side, SEED)?),
+            Map::Platform => Arc::new(maps::platform(side)?),
             Map::Shapes => Arc::new(maps::shapes(side, SEED)?),
             Map::Open | Map::Wall => Arc::new(maps::open(side)?),
             Map::Level(world) => world.clone(),
         };
         let mut places = scatter(&world, shape, count, SEED)?;
         match self.map {
-            Map::Wall => places.iter_mut().for_each(|at| at.y = side as f32 - 1.0 - RADIUS - 0.01),
+            Map::Wall | Map::Platform => {
+                let level = side as f32 - 1.0 - shape.half_size().y - 0.01;
+                places.iter_mut().for_each(|at| at.y = level);
+            }
             Map::Padded => world = Arc::new(maps::padded(&world, 16 * side.min(1024), SEED)?),
             _ => {}
         }
@@ -171,11 +213,11 @@ impl Workload {
     }
 
     /// A small level holds a smaller crowd.
-    fn usual_bodies(&self) -> usize {
+    fn usual_bodies(&self, shape: Shape) -> usize {
         let (Map::Level(world), Call::Crowd) = (&self.map, self.call) else {
             return Self::USUAL_BODIES;
         };
-        let fitting = maps::floor_area(world) * CROWD_COVER / disc_area();
+        let fitting = maps::floor_area(world) * CROWD_COVER / area(shape);
         (fitting as usize).clamp(2, Self::USUAL_BODIES)
     }
 
@@ -185,20 +227,22 @@ impl Workload {
         for motion in motions {
             let heading = random_heading(&mut random);
             *motion = match self.map {
-                Map::Wall => Vec2::new(heading.x.signum(), 1.0).normalize() * self.step,
+                Map::Wall | Map::Platform => {
+                    Vec2::new(heading.x.signum(), 1.0).normalize() * self.step
+                }
                 _ => heading * self.step,
             };
         }
     }
 }
 
-fn disc_area() -> f64 {
-    std::f64::consts::PI * f64::from(RADIUS * RADIUS)
+fn area(shape: Shape) -> f64 {
+    let corners = (4.0 - std::f64::consts::PI) * f64::from(shape.radius()).powi(2);
+    shape.size().as_dvec2().element_product() - corners
 }
 
 fn crowd_side(bodies: usize, shape: Shape) -> u32 {
-    let scale = f64::from(shape.half_size().element_product() / (RADIUS * RADIUS));
-    let inside = bodies as f64 * scale * disc_area() / CROWD_COVER / (1.0 - maps::SOLID_SHARE);
+    let inside = bodies as f64 * area(shape) / CROWD_COVER / (1.0 - maps::SOLID_SHARE);
     (inside.sqrt().round() as u32).max(3) + 2
 }
 
@@ -220,6 +264,15 @@ impl Course {
     /// The bodies, where they start.
     pub fn bodies(&self) -> &[Body] {
         &self.bodies
+    }
+
+    /// The resolver, built for the map, if it can move these bodies.
+    pub(super) fn mover(&self, choice: &Choice) -> Result<Mover, Error> {
+        let mover = choice.build(&self.world)?;
+        if !mover.supports(&self.world, self.bodies[0].shape()) {
+            return Err(Error::Unsupported(choice.entry().id().into()));
+        }
+        Ok(mover)
     }
 
     /// The course for a resolver too slow for all the bodies. A crowd's map shrinks with it.

@@ -33,7 +33,8 @@ impl Costs {
         let mut results = Vec::new();
         for (index, &(name, bodies, seconds)) in plans.iter().enumerate() {
             let own_map = Workload::named(name)?.with_bodies(bodies);
-            let own_map = own_map.with_body(settings.shape()?, settings.step_at(settings.speed));
+            let own_map =
+                own_map.with_shape(settings.shape()?)?.with_pace(settings.speed, settings.fps)?;
             let workload =
                 level.clone().and_then(|level| own_map.on_level(level)).unwrap_or(own_map);
             let bench = Bench::new(&[workload], resolvers).with_seconds(seconds);

@@ -48,19 +48,14 @@ pub use site::Aim;
 pub use source::Source;
 pub use words::Sheet;
 
-use crate::{Choice, Error};
+use crate::{Choice, Error, limits};
 use cost::Costs;
 
 /// Of the body, unless one is given, in tiles.
 const RADIUS: f32 = 0.4;
 
-const FRAME_RATES: RangeInclusive<f64> = 1.0..=1000.0;
-/// In tiles. A shorter step is below what the judge calls movement.
-const STEPS: RangeInclusive<f64> = 0.001..=256.0;
 /// The judge can tell a snag from a head-on stop in a step this long, in tiles.
 const SHORTEST_SNAG: f64 = 0.004;
-/// In tiles.
-const BODY_SIDES: RangeInclusive<f64> = 0.01..=256.0;
 const MOVES: RangeInclusive<f64> = 100.0..=10_000_000.0;
 
 /// The part of the progress that comes before the timing.
@@ -291,27 +286,9 @@ impl Comparison {
     }
 
     fn check(&self) -> Result<(), Error> {
-        let size = self.shape()?.size();
-        let limits = [
-            ("the number of steps a second", self.fps, FRAME_RATES),
-            (
-                "a step's length in tiles (the speed over the steps a second)",
-                self.speed / self.fps,
-                STEPS,
-            ),
-            ("the body's width", size.x.into(), BODY_SIDES),
-            ("the body's height", size.y.into(), BODY_SIDES),
-            ("the number of moves", self.moves as f64, MOVES),
-        ];
-        for (what, value, range) in limits {
-            let [value, least, most] = [value, *range.start(), *range.end()].map(|one| one as f32);
-            if !(least..=most).contains(&value) {
-                return Err(Error::other(format!(
-                    "{what} must be from {least} to {most}, but is {value}"
-                )));
-            }
-        }
-        Ok(())
+        limits::require_pace(self.speed, self.fps)?;
+        limits::require_shape(self.shape()?)?;
+        limits::require_within("the number of moves", self.moves as f64, MOVES)
     }
 }
 

@@ -1,4 +1,5 @@
 use sidle::{Move, Outcome, Probe, Resolver};
+use sidle_judge::FaultKind;
 use sidle_lab::bench::{Answers, Bench, Trial, Workload};
 use sidle_lab::{Choice, Entry, Registry};
 
@@ -33,6 +34,23 @@ fn the_hash_is_the_same_by_any_call_on_any_threads_and_on_a_larger_map() {
         assert_eq!(hash(name, is_parallel), walk, "{name}");
     }
     assert_ne!(hash("walk-box", false), walk);
+}
+
+#[test]
+fn other_kinds_of_tile_make_the_same_work_where_they_block_alike() {
+    let covered = |name| answers(workload(name, 200).with_side(48), &sweep(), false).covered;
+    assert!((covered("walk-layered") - covered("walk")).abs() < 0.005);
+    assert!((covered("wall-one-way") - covered("wall")).abs() < 0.005);
+    assert!(covered("walk-one-way") > covered("walk") + 0.1);
+}
+
+#[test]
+fn the_judge_counts_the_faults_of_a_workload() {
+    let ghost = Entry::new("ghost", "", Ghost).choice();
+    let [walk, one_way] = ["walk", "wall-one-way"].map(|name| workload(name, 20).course().unwrap());
+    assert_eq!(walk.faults(&sweep()).unwrap(), [].into());
+    assert_eq!(one_way.faults(&sweep()).unwrap(), [].into());
+    assert_eq!(one_way.faults(&ghost).unwrap()[&FaultKind::Tunnel], 20);
 }
 
 #[test]

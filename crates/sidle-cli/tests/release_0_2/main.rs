@@ -1,0 +1,3 @@
+//! What release 0.2 adds to the API and the command line.
+
+mod bench;

@@ -1,6 +1,7 @@
 //! The comparison: what it finds, and what it makes of that.
 
 mod known_faults;
+mod one_way;
 mod report;
 
 use sidle::{Shape, World};

@@ -23,7 +23,7 @@ fn main_group() {
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
     let choices = Registry::builtin().choices();
-    for group in [workloads, map_size, threads] {
+    for group in [workloads, kinds, map_size, threads] {
         group(&mut criterion, &choices).expect("the workloads are built in");
     }
 }
@@ -42,6 +42,23 @@ fn workloads(criterion: &mut Criterion, choices: &[Choice]) -> Result<(), Error>
         {
             measure(&mut group, BenchmarkId::from_parameter(choice), &workload, choice, false);
         }
+    }
+    Ok(())
+}
+
+/// `sweep` near one-way and layered tiles and with a nudge, each after the same among plain walls.
+fn kinds(criterion: &mut Criterion, _: &[Choice]) -> Result<(), Error> {
+    let mut group = criterion.benchmark_group("kinds");
+    for (name, id) in [
+        ("wall", "sweep"),
+        ("wall-one-way", "sweep"),
+        ("walk", "sweep"),
+        ("walk-one-way", "sweep"),
+        ("walk-layered", "sweep"),
+        ("walk", "sweep:nudge=0.3"),
+    ] {
+        let (workload, choice) = (Workload::named(name)?, Registry::builtin().choose(id)?);
+        measure(&mut group, BenchmarkId::new(name, id), &workload, &choice, false);
     }
     Ok(())
 }

@@ -3,6 +3,8 @@
 //! `cargo bench` runs the first, and the second are this package's examples.
 
 pub mod crowds;
+pub mod edits;
+mod levels;
 mod machine;
 mod markdown;
 mod sections;
@@ -10,6 +12,7 @@ mod sections;
 use sidle_lab::Error;
 use sidle_lab::bench::Workload;
 
+pub use levels::{LEVELS, Level};
 pub use machine::describe_machine;
 pub use markdown::{rounded, table};
 pub use sections::rewrite_sections;

@@ -4,18 +4,14 @@ use std::env::consts::{ARCH, OS};
 use std::fs;
 use std::process::Command;
 
-/// A sentence for the page. Call it before measuring, while the load is still that of others.
+/// A sentence for the page.
 pub fn describe_machine() -> String {
     let processor = processor().unwrap_or_else(|| "an unknown processor".into());
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let compiler = output_of("rustc", &["--version"]).unwrap_or_else(|| "rustc".into());
-    let load = fs::read_to_string("/proc/loadavg").ok().and_then(|text| {
-        Some(format!(" The load average at the start was {}.", text.split(' ').next()?))
-    });
     format!(
-        "Measured on {processor} ({ARCH}{}, {threads} hardware threads) under {OS}, with {compiler}.{}",
+        "Measured on {processor} ({ARCH}{}, {threads} hardware threads) under {OS}, with {compiler}.",
         vectors(),
-        load.unwrap_or_default(),
     )
 }
 

@@ -119,6 +119,6 @@ fn colour(entry: &Entry) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
-fn text(side: HPos) -> TextStyle<'static> {
+pub fn text(side: HPos) -> TextStyle<'static> {
     ("sans-serif", 16).into_font().color(&INK).pos(Pos::new(side, VPos::Center))
 }

@@ -4,25 +4,46 @@ use sidle_benches::{MAP_SIDES, rounded, table};
 use sidle_lab::bench::{Measurement, Report, Workload};
 use sidle_lab::{Entry, Registry};
 
-/// For each standard workload: how many times as fast as the faster engine `sweep` aims to be.
-const AIMS: [(&str, f64); 5] =
-    [("walk", 50.0), ("walk-batch", 300.0), ("dash", 10.0), ("shapes", 8.0), ("crowd", 12.0)];
+use crate::matrix::Matrix;
+
+/// The README's rows for the standard workloads.
+const HEADLINES: [(&str, &str); 5] = [
+    ("walk-batch", "best case: small circles walking among plain tiles, in one call for all"),
+    ("walk", "the same, in one call for each"),
+    ("dash", "dashing three tiles a step"),
+    ("shapes", "walking among 5,000 polygons"),
+    ("crowd", "in a crowd of 10,000 that push each other"),
+];
+
+/// The README's table: the matrix, and then the standard workloads.
+pub fn headline(matrix: &Matrix, report: &Report) -> String {
+    let (cells, worst) = (matrix.cells(), matrix.worst());
+    let of_matrix =
+        |what: String, ns, ratio| vec![what, rounded(ns), format!("**{}x**", rounded(ratio))];
+    let typical =
+        format!("**typical:** the geometric mean of {cells} mixes of level, body and pace");
+    let leading = [
+        of_matrix(typical, matrix.typical(|cell| cell.ns), matrix.typical(|cell| cell.ratio)),
+        of_matrix(format!("**worst** of those: {}", worst.name), worst.ns, worst.ratio),
+    ];
+    let others = HEADLINES.map(|(workload, what)| {
+        let [ns, ratio] = [time, ratio].map(|show| cell(report, workload, "sweep", show));
+        vec![what.into(), ns, ratio]
+    });
+    let header = ["Nanoseconds a body", "Against the faster of Rapier and Box2D"];
+    table("`sweep`, on one thread", header.map(String::from), leading.into_iter().chain(others))
+}
 
 pub fn ratios(report: &Report, registry: &Registry) -> String {
     let engines = registry.entries().iter().filter(|entry| entry.is_engine()).map(Entry::id);
     let ids: Vec<_> = ["sweep"].into_iter().chain(engines).collect();
-    let rows = AIMS.map(|(workload, aim)| {
-        let times = ids.iter().map(|id| cell(report, workload, id, time));
-        let ratio = find(report, workload, "sweep").and_then(|sweep| sweep.versus_engine);
-        let verdict = match ratio {
-            Some(ratio) if ratio >= aim => [format!("**{}x**", rounded(ratio)), format!("{aim}x")],
-            Some(ratio) => [format!("**{}x**", rounded(ratio)), format!("{aim}x, not reached")],
-            None => ["not measured".into(), format!("{aim}x")],
-        };
-        [code(workload)].into_iter().chain(times).chain(verdict).collect()
+    let rows = Workload::standard().into_iter().map(|workload| {
+        let times = ids.iter().map(|id| cell(report, workload.name(), id, time));
+        let ratio = format!("**{}**", cell(report, workload.name(), "sweep", ratio));
+        [code(workload.name())].into_iter().chain(times).chain([ratio]).collect()
     });
     let times = ids.iter().map(|id| format!("`{id}`, ns"));
-    table("Workload", times.chain(["Ratio".into(), "Aim".into()]), rows)
+    table("Workload", times.chain(["Ratio".into()]), rows)
 }
 
 pub fn costs(report: &Report, registry: &Registry) -> String {
@@ -81,6 +102,10 @@ fn cell(report: &Report, workload: &str, id: &str, show: fn(&Measurement) -> Str
 fn time(one: &Measurement) -> String {
     let doubt = if one.answers.doubt().is_some() { " †" } else { "" };
     format!("{}{doubt}", rounded(one.ns_per_body_step))
+}
+
+fn ratio(one: &Measurement) -> String {
+    one.versus_engine.map_or("not measured".into(), |ratio| format!("{}x", rounded(ratio)))
 }
 
 fn depth(tiles: f64) -> String {

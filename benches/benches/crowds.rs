@@ -2,7 +2,7 @@
 //!
 //! Pick a part by name: `cargo bench --bench crowds -- pairs/even` or `-- crowd-step/one-thread`.
 
-use std::time::Duration;
+mod common;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput, criterion_main};
 use sidle_benches::crowds::{BOX_COUNTS, CROWD_SIZES, Frames, Spread, crowd_trial, finders};
@@ -10,11 +10,7 @@ use sidle_lab::Error;
 use sidle_lab::bench::Trial;
 
 fn main_group() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
+    let mut criterion = common::criterion(10);
     pairs(&mut criterion);
     crowd_step(&mut criterion);
 }

@@ -3,7 +3,7 @@
 //! A slow resolver gets fewer bodies, so the whole run takes minutes. Pick a part of it by name:
 //! `cargo bench --bench resolvers -- map-size/aabb-scan`.
 
-use std::time::Duration;
+mod common;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, criterion_main};
@@ -17,11 +17,7 @@ const ALLOWANCE: f64 = 1.0;
 const CROWD_ALLOWANCE: f64 = 10.0;
 
 fn main_group() {
-    let mut criterion = Criterion::default()
-        .sample_size(20)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
+    let mut criterion = common::criterion(20);
     let choices = Registry::builtin().choices();
     for group in [workloads, kinds, map_size, threads] {
         group(&mut criterion, &choices).expect("the workloads are built in");

@@ -3,9 +3,10 @@
 //!
 //! Pick a part by name: `cargo bench --bench world -- growth/polyline`.
 
+mod common;
+
 use std::f32::consts::TAU;
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::{BatchSize, Bencher, BenchmarkId, Criterion, SamplingMode, criterion_main};
 use sidle::{Body, Convex, Error, Material, ShapeId, Status, Sweep, Vec2, World};
@@ -22,11 +23,7 @@ const GROWTH: [(&str, &[usize], Case); 4] = [
 ];
 
 fn main_group() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
+    let mut criterion = common::criterion(10);
     edits(&mut criterion);
     growth(&mut criterion);
 }

@@ -96,17 +96,16 @@ impl Resolver for Box2d {
         };
 
         let body = request.body();
-        let mut planes = Planes::default();
         let mut moved = Vec2::ZERO;
         let mut normals = [Vec2::ZERO; 2];
         // Every round aims at the target anew. Unchecked, a dash would go further than was asked.
         let mut budget = motion.length();
+        let is_short = budget < SHORT_STEP;
         for round in 0..ROUNDS {
             let (position, wanted) = (start + moved, motion - moved);
             // One search finds what the body touches and all that a short step could meet.
-            let reach = wanted.length();
-            let margin = if reach < SHORT_STEP { reach } else { 0.0 };
-            planes.clear();
+            let margin = if is_short { wanted.length() } else { 0.0 };
+            let mut planes = Planes::default();
             self.native.collide(&mover, position, margin, |surface| {
                 if self.matters(&surface, body, position) {
                     planes.add(surface);

@@ -54,7 +54,7 @@ pub struct Mover {
 }
 
 /// The plane that parts a mover from one convex obstacle.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Surface {
     pub normal: Vec2,
     /// How far the mover is behind it: negative when it is clear.

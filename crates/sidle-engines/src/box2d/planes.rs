@@ -1,6 +1,7 @@
 //! The planes that one round of the mover gathers.
 
 use sidle::Vec2;
+use smallvec::SmallVec;
 
 use super::native::{SLOP, Surface, plane, solve_planes};
 
@@ -17,53 +18,39 @@ const ONE_WAY_GIVE: f32 = 2.0 * SLOP;
 /// The surfaces that a mover touches, and those within a step of it.
 #[derive(Default)]
 pub struct Planes {
-    touched: Surfaces,
-    ahead: Surfaces,
+    touched: Few<Surface>,
+    ahead: Few<Surface>,
+    /// Whether there was no room for some.
+    is_partial: bool,
 }
 
-#[derive(Default)]
-struct Surfaces {
-    kept: [Surface; MAX_PLANES],
-    /// With those that there was no room for.
-    count: usize,
-}
-
-impl Surfaces {
-    fn kept(&self) -> &[Surface] {
-        &self.kept[..self.count.min(MAX_PLANES)]
-    }
-}
+/// It never grows onto the heap, and unlike an array costs nothing to make.
+type Few<T> = SmallVec<[T; MAX_PLANES]>;
 
 impl Planes {
-    pub fn clear(&mut self) {
-        (self.touched.count, self.ahead.count) = (0, 0);
-    }
-
     pub fn add(&mut self, surface: Surface) {
         let list = if surface.depth >= 0.0 { &mut self.touched } else { &mut self.ahead };
-        if let Some(place) = list.kept.get_mut(list.count) {
-            *place = surface;
+        if list.len() < MAX_PLANES {
+            list.push(surface);
+        } else {
+            self.is_partial = true;
         }
-        list.count += 1;
     }
 
     pub fn touches_any(&self) -> bool {
-        self.touched.count > 0
+        !self.touched.is_empty()
     }
 
     /// The motion nearest to the one wanted that keeps out of the surfaces touched. `pushed` is
     /// told of each that changed it.
     pub fn solve(&self, wanted: Vec2, mut pushed: impl FnMut(&Surface)) -> Vec2 {
-        let touched = self.touched.kept();
-        if touched.is_empty() {
+        if self.touched.is_empty() {
             return wanted;
         }
-        let mut planes = [plane(Vec2::ZERO, 0.0); MAX_PLANES];
-        for (place, surface) in planes.iter_mut().zip(touched) {
-            *place = plane(surface.normal, surface.depth);
-        }
-        let allowed = solve_planes(wanted, &mut planes[..touched.len()]);
-        for (surface, _) in touched.iter().zip(planes).filter(|(_, plane)| plane.push > 0.0) {
+        let mut planes = Few::new();
+        self.touched.iter().for_each(|surface| planes.push(plane(surface.normal, surface.depth)));
+        let allowed = solve_planes(wanted, &mut planes);
+        for (surface, _) in self.touched.iter().zip(&planes).filter(|(_, plane)| plane.push > 0.0) {
             pushed(surface);
         }
         allowed
@@ -72,7 +59,7 @@ impl Planes {
     /// The share of `motion` that the one-way surfaces touched allow. In a sharp wedge the solver
     /// may not converge, and Box2D's general cast ignores what it starts in.
     pub fn share_before_one_ways(&self, motion: Vec2) -> f32 {
-        let one_ways = self.touched.kept().iter().filter(|surface| surface.one_way.is_some());
+        let one_ways = self.touched.iter().filter(|surface| surface.one_way.is_some());
         one_ways.fold(1.0, |share, surface| {
             let (room, push) =
                 ((ONE_WAY_GIVE - surface.depth).max(0.0), -motion.dot(surface.normal));
@@ -84,8 +71,6 @@ impl Planes {
     /// plane, so a cast would then meet none of them.
     pub fn admit(&self, motion: Vec2) -> bool {
         let stays_out = |surface: &Surface| surface.depth - motion.dot(surface.normal) <= CROSSED;
-        [&self.touched, &self.ahead]
-            .iter()
-            .all(|list| list.count <= MAX_PLANES && list.kept().iter().all(stays_out))
+        !self.is_partial && self.touched.iter().chain(&self.ahead).all(stays_out)
     }
 }

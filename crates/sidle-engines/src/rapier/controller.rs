@@ -131,10 +131,12 @@ impl Rapier {
     ) -> Vec2 {
         let (mut moved, mut left, mut last_normal) = (Vec2::ZERO, motion, Vec2::ZERO);
         for _ in 0..MAX_CASTS {
-            let (direction, length) = left.normalize_and_length();
+            let length = left.length();
             if length <= AT_REST {
                 break;
             }
+            // Divided as in the controller: rarely, a cast's answer hangs on the last bit.
+            let direction = left / length;
             let Some(hit) = cast(start + moved, direction, length) else { return moved + left };
             let (travel, normal) = (hit.time_of_impact, vec2(hit.normal1));
             moved += direction * travel;

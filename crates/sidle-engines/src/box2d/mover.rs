@@ -1,11 +1,15 @@
 //! Box2D's character mover. The engine gives three calls and leaves the loop to its user.
 
-use sidle::{Move, Outcome, Probe, Resolver, Status, Vec2, World};
+use sidle::{Body, Move, Outcome, Probe, Resolver, Status, Vec2, World};
 
-use super::native::{Mover, Native, Planes};
+use super::{
+    native::{Mover, Native, SLOP, Surface},
+    planes::Planes,
+};
 use crate::{
     Error,
     frame::Frame,
+    one_way::OneWays,
     report,
     walls::{Merge, walls},
 };
@@ -22,7 +26,14 @@ const SETTLED: f32 = 0.01;
 /// A slide along one plane that is shorter than this, in metres, needs no round to check it.
 const SHORT_SLIDE: f32 = 0.2;
 
-/// Box2D's mover: gather the planes that the body touches, solve them, cast, and repeat.
+/// Beyond this length, in metres, a cast costs less than gathering every plane within a step.
+const SHORT_STEP: f32 = 1.0;
+
+/// A body deeper than this in a one-way obstacle, in metres, is passing through it.
+const INSIDE_ONE_WAY: f32 = 3.0 * SLOP;
+
+/// Box2D's mover: gather the planes near the body, solve those that it touches, cast if that
+/// crosses another, and repeat.
 ///
 /// It takes circles and capsules. Any other shape stays put, as [`Status::Unsupported`].
 ///
@@ -39,13 +50,38 @@ const SHORT_SLIDE: f32 = 0.2;
 pub struct Box2d {
     frame: Frame,
     native: Native,
+    one_ways: OneWays,
 }
 
 impl Box2d {
     /// Copies the world into Box2D.
     pub fn new(world: &World) -> Result<Self, Error> {
         let frame = Frame::of(world, METRES_PER_TILE);
-        Ok(Self { frame, native: Native::new(walls(world, frame, Merge::All)?)? })
+        let (walls, one_ways) = walls(world, frame, Merge::All)?;
+        Ok(Self { frame, native: Native::new(walls)?, one_ways })
+    }
+
+    /// Whether a surface bears on the body's round. A one-way obstacle ahead always does, since
+    /// its normal may have turned by the time that the body meets it.
+    fn matters(&self, surface: &Surface, body: Body, position: Vec2) -> bool {
+        let touched = surface.one_way.filter(|_| surface.depth >= 0.0);
+        touched.is_none_or(|number| self.blocks(number, surface.normal, body, position))
+    }
+
+    fn blocks(&self, one_way: usize, normal: Vec2, body: Body, position: Vec2) -> bool {
+        let body = body.with_position(self.frame.point_out(position));
+        self.one_ways.blocks(one_way, normal, body, self.frame.length_out(INSIDE_ONE_WAY))
+    }
+
+    /// The share of `motion` that the body can make from `position`.
+    fn cast(&self, mover: &Mover, body: Body, position: Vec2, motion: Vec2) -> f32 {
+        let share = self.native.cast(mover, position, motion);
+        if self.one_ways.is_empty() {
+            return share;
+        }
+        let blocks =
+            |number, normal, share| self.blocks(number, normal, body, position + motion * share);
+        share.min(self.native.cast_one_ways(mover, position, motion, blocks))
     }
 }
 
@@ -59,33 +95,43 @@ impl Resolver for Box2d {
             return Outcome::new(request.position(), Status::Rejected);
         };
 
-        let mut planes = Planes::new();
+        let body = request.body();
         let mut moved = Vec2::ZERO;
         let mut normals = [Vec2::ZERO; 2];
         // Every round aims at the target anew. Unchecked, a dash would go further than was asked.
         let mut budget = motion.length();
+        let is_short = budget < SHORT_STEP;
         for round in 0..ROUNDS {
-            self.native.collide(&mover, start + moved, &mut planes);
-            let wanted = motion - moved;
-            let mut allowed = if planes.is_empty() { wanted } else { planes.solve(wanted) };
-            if round > 0 {
-                allowed = allowed.clamp_length_max(budget + 2.0 * SETTLED);
-            }
+            let (position, wanted) = (start + moved, motion - moved);
+            // One search finds what the body touches and all that a short step could meet.
+            let margin = if is_short { wanted.length() } else { 0.0 };
+            let mut planes = Planes::default();
+            self.native.collide(&mover, position, margin, |surface| {
+                if self.matters(&surface, body, position) {
+                    planes.add(surface);
+                }
+            });
+
             let mut pushes = 0;
-            for (point, normal) in planes.pushing() {
+            let mut allowed = planes.solve(wanted, |&Surface { normal, point, .. }| {
                 (pushes, normals) = (pushes + 1, [normals[1], normal]);
                 report::contact(request, probe, self.frame.point_out(point), normal);
+            });
+            if round > 0 {
+                allowed = allowed.clamp_length_max(budget + 2.0 * SETTLED);
             }
 
             let distance = allowed.length();
             let is_still = distance < SETTLED / 10.0;
-            let share =
-                if is_still { 1.0 } else { self.native.cast(&mover, start + moved, allowed) };
+            let is_clear = is_still || (distance <= margin + SLOP && planes.admit(allowed));
+            let share = if is_clear { 1.0 } else { self.cast(&mover, body, position, allowed) };
+            let share = share.min(planes.share_before_one_ways(allowed));
             moved += allowed * share;
             budget = (budget - distance * share).max(0.0);
 
-            let is_done =
-                planes.is_empty() || distance < SETTLED || (distance < SHORT_SLIDE && pushes < 2);
+            let is_done = !planes.touches_any()
+                || distance < SETTLED
+                || (distance < SHORT_SLIDE && pushes < 2);
             if share == 1.0 && is_done {
                 break;
             }

@@ -7,6 +7,7 @@
 //!   is live and only one thread uses the world. Its bodies are never destroyed or handed out.
 //! - Box2D's table of worlds is global, so creation and destruction take a lock.
 //! - Definitions start from Box2D's defaults, and pointers are to locals that outlive the call.
+//! - A callback that panics aborts the process, and never unwinds through C.
 //! - Numbers have passed [`Frame`](crate::frame::Frame)'s checks, so all are finite and in range.
 
 use std::{
@@ -27,11 +28,13 @@ use crate::{
 /// The most corners that a Box2D polygon has.
 const MAX_CORNERS: usize = 8;
 
-/// Box2D's linear slop: it refuses a segment or a capsule that is no longer.
-const SLOP: f32 = 0.005;
+/// Box2D's linear slop, in metres: a mover rests this deep in a wall, and a segment or a capsule
+/// must be longer.
+pub const SLOP: f32 = 0.005;
 
-/// The most planes that one round of the mover considers. Box2D's own sample keeps 8.
-const MAX_PLANES: usize = 16;
+/// One-way shapes have their layers in the upper half of a filter's bits, so that a query can ask
+/// for them alone or leave them out.
+const ONE_WAY_SHIFT: u32 = 32;
 
 static WORLD_TABLE: Mutex<()> = Mutex::new(());
 
@@ -47,15 +50,22 @@ pub struct Native {
 #[derive(Clone, Copy)]
 pub struct Mover {
     capsule: b2Capsule,
-    filter: b2QueryFilter,
+    mask: Layers,
 }
 
-/// The surfaces that a mover touches.
-pub struct Planes {
-    planes: [b2CollisionPlane; MAX_PLANES],
-    points: [b2Vec2; MAX_PLANES],
-    count: usize,
+/// The plane that parts a mover from one convex obstacle.
+#[derive(Clone, Copy)]
+pub struct Surface {
+    pub normal: Vec2,
+    /// How far the mover is behind it: negative when it is clear.
+    pub depth: f32,
+    /// The obstacle's nearest point.
+    pub point: Vec2,
+    /// The obstacle's number, if it is one-way.
+    pub one_way: Option<usize>,
 }
+
+pub type Plane = b2CollisionPlane;
 
 impl Native {
     pub fn new(walls: Vec<Wall>) -> Result<Self, Error> {
@@ -76,10 +86,14 @@ impl Native {
         // SAFETY: see the module's comment.
         unsafe {
             let ground = b2CreateBody(id, &b2DefaultBodyDef());
-            for Wall { piece, layers } in walls {
+            for Wall { piece, layers, one_way } in walls {
                 // Either would look at all the walls so far, for each one added.
                 let mut def = shape_def(layers, Layers::ALL);
                 (def.updateBodyMass, def.invokeContactCreation) = (false, false);
+                if let Some(number) = one_way {
+                    def.filter.categoryBits <<= ONE_WAY_SHIFT;
+                    (def.userData, def.enablePreSolveEvents) = (tag(number), true);
+                }
                 match piece {
                     Piece::Rect(rect) => add_convex(ground, &def, &rect.corners()),
                     Piece::Corners(corners) => add_convex(ground, &def, &corners),
@@ -90,46 +104,95 @@ impl Native {
         Ok(native)
     }
 
-    /// Gathers the surfaces that the mover touches at `position`.
-    pub fn collide(&self, mover: &Mover, position: Vec2, planes: &mut Planes) {
-        unsafe extern "C" fn keep(
-            _: b2ShapeId,
-            met: *const b2PlaneResult,
-            to: *mut c_void,
+    /// Visits each surface within `margin` of the mover at `position`.
+    pub fn collide<F: FnMut(Surface)>(
+        &self,
+        mover: &Mover,
+        position: Vec2,
+        margin: f32,
+        mut visit: F,
+    ) {
+        unsafe extern "C" fn met<F: FnMut(Surface)>(
+            shape: b2ShapeId,
+            result: *const b2PlaneResult,
+            context: *mut c_void,
         ) -> bool {
-            // SAFETY: Box2D passes a live result, and the `Planes` lent to it below.
-            let (met, planes) = unsafe { (&*met, &mut *to.cast::<Planes>()) };
-            if planes.count < MAX_PLANES {
-                planes.planes[planes.count].plane = met.plane;
-                planes.points[planes.count] = met.point;
-                planes.count += 1;
-            }
+            // SAFETY: Box2D passes a live result, and the context lent to it below.
+            let (result, (margin, visit)) =
+                unsafe { (&*result, &mut *context.cast::<(f32, &mut F)>()) };
+            let (normal, depth) = (vec2(result.plane.normal), result.plane.offset - *margin);
+            // SAFETY: Box2D passes a live shape.
+            let one_way = unsafe { number_of(shape) };
+            visit(Surface { normal, depth, point: vec2(result.point), one_way });
             true
         }
-        planes.count = 0;
-        let (Mover { capsule, filter }, to) = (mover, std::ptr::from_mut(planes).cast());
-        // SAFETY: see the module's comment; `keep` does not unwind.
-        unsafe { b2World_CollideMover(self.id, b2(position), capsule, *filter, Some(keep), to) }
-    }
-
-    /// The share of `motion` that the mover can make from `position`.
-    pub fn cast(&self, mover: &Mover, position: Vec2, motion: Vec2) -> f32 {
+        let capsule = b2Capsule { radius: mover.capsule.radius + margin, ..mover.capsule };
+        let mut context = (margin, &mut visit);
+        let (origin, context) = (b2(position), (&raw mut context).cast());
+        let filter = query_filter(with_one_ways(mover.mask));
         // SAFETY: see the module's comment.
-        unsafe {
-            b2World_CastMover(self.id, b2(position), &mover.capsule, b2(motion), mover.filter)
-        }
+        unsafe { b2World_CollideMover(self.id, origin, &capsule, filter, Some(met::<F>), context) }
     }
 
-    /// Adds a dynamic body that cannot rotate, and returns its number.
+    /// The share of `motion` that the mover can make from `position`, one-way shapes aside.
+    pub fn cast(&self, mover: &Mover, position: Vec2, motion: Vec2) -> f32 {
+        let filter = query_filter(mover.mask.bits().into());
+        // SAFETY: see the module's comment.
+        unsafe { b2World_CastMover(self.id, b2(position), &mover.capsule, b2(motion), filter) }
+    }
+
+    /// The share of `motion` before the first one-way shape that `blocks`, which is given its
+    /// number, the normal and the share. Those that the mover is sunk in already are left out.
+    ///
+    /// The mover's own cast has no callback, so this is Box2D's general one.
+    pub fn cast_one_ways<F: Fn(usize, Vec2, f32) -> bool>(
+        &self,
+        mover: &Mover,
+        position: Vec2,
+        motion: Vec2,
+        blocks: F,
+    ) -> f32 {
+        unsafe extern "C" fn met<F: Fn(usize, Vec2, f32) -> bool>(
+            shape: b2ShapeId,
+            _point: b2Vec2,
+            normal: b2Vec2,
+            share: f32,
+            context: *mut c_void,
+        ) -> f32 {
+            const IGNORE: f32 = -1.0;
+            // SAFETY: Box2D passes a live shape, and the context lent to it below.
+            let (number, (least, blocks)) =
+                unsafe { (number_of(shape), &mut *context.cast::<(f32, F)>()) };
+            if share == 0.0 || !number.is_some_and(|number| blocks(number, vec2(normal), share)) {
+                return IGNORE;
+            }
+            *least = share;
+            share
+        }
+        let b2Capsule { center1, center2, radius } = mover.capsule;
+        let filter = query_filter(u64::from(mover.mask.bits()) << ONE_WAY_SHIFT);
+        let mut context = (1.0_f32, blocks);
+        // SAFETY: see the module's comment; the proxy is given two points.
+        unsafe {
+            let proxy = b2MakeProxy([center1, center2].as_ptr(), 2, radius);
+            let (origin, lent) = (b2(position), (&raw mut context).cast());
+            b2World_CastShape(self.id, origin, &proxy, b2(motion), filter, Some(met::<F>), lent);
+        }
+        context.0
+    }
+
+    /// Adds a dynamic body that cannot rotate, and returns its number. `index` is what
+    /// [`step`](Self::step) calls it.
     pub fn add_body(
         &mut self,
+        index: usize,
         position: Vec2,
         outline: Outline,
         mass: f32,
         [layers, mask]: [Layers; 2],
     ) -> usize {
         let Outline { half_box, radius } = outline;
-        let def = shape_def(layers, mask);
+        let def = b2ShapeDef { userData: tag(index), ..shape_def(layers, mask) };
         // SAFETY: see the module's comment.
         unsafe {
             let body = b2CreateBody(
@@ -165,9 +228,38 @@ impl Native {
         vec2(unsafe { b2Body_GetPosition(self.bodies[body]) })
     }
 
-    pub fn step(&mut self, seconds: f32, substeps: i32) {
-        // SAFETY: see the module's comment.
-        unsafe { b2World_Step(self.id, seconds, substeps) }
+    /// A contact with a one-way shape counts if `blocks` says so, given the shape's number, the
+    /// body's index and the normal towards the body.
+    pub fn step<F: Fn(usize, usize, Vec2) -> bool>(
+        &mut self,
+        seconds: f32,
+        substeps: i32,
+        blocks: F,
+    ) {
+        unsafe extern "C" fn pre_solve<F: Fn(usize, usize, Vec2) -> bool>(
+            a: b2ShapeId,
+            b: b2ShapeId,
+            _point: b2Vec2,
+            a_to_b: b2Vec2,
+            context: *mut c_void,
+        ) -> bool {
+            // SAFETY: Box2D passes live shapes, and the closure lent to it below.
+            unsafe {
+                let (wall, body, normal) = match b2Shape_ArePreSolveEventsEnabled(a) {
+                    true => (a, b, vec2(a_to_b)),
+                    false => (b, a, -vec2(a_to_b)),
+                };
+                let numbers = number_of(wall).zip(number_of(body));
+                numbers.is_none_or(|(wall, body)| (*context.cast::<F>())(wall, body, normal))
+            }
+        }
+        let context = (&raw const blocks).cast_mut().cast();
+        // SAFETY: see the module's comment. The callback runs only in a step, on this thread, and
+        // each step lends it a closure anew.
+        unsafe {
+            b2World_SetPreSolveCallback(self.id, Some(pre_solve::<F>), context);
+            b2World_Step(self.id, seconds, substeps);
+        }
     }
 }
 
@@ -182,34 +274,20 @@ impl Drop for Native {
 impl Mover {
     /// `None` unless the outline is a circle or a capsule.
     pub fn new(outline: Outline, mask: Layers) -> Option<Self> {
-        let filter = b2QueryFilter { categoryBits: u64::MAX, maskBits: mask.bits().into() };
-        outline.is_capsule().then(|| Self { capsule: capsule(outline), filter })
+        outline.is_capsule().then(|| Self { capsule: capsule(outline), mask })
     }
 }
 
-impl Planes {
-    pub fn new() -> Self {
-        let plane = b2Plane { normal: b2(Vec2::ZERO), offset: 0.0 };
-        let rigid = b2CollisionPlane { plane, pushLimit: f32::MAX, push: 0.0, clipVelocity: true };
-        Self { planes: [rigid; MAX_PLANES], points: [plane.normal; MAX_PLANES], count: 0 }
-    }
+/// A rigid plane, for [`solve_planes`].
+pub fn plane(normal: Vec2, depth: f32) -> Plane {
+    let plane = b2Plane { normal: b2(normal), offset: depth };
+    Plane { plane, pushLimit: f32::MAX, push: 0.0, clipVelocity: true }
+}
 
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// The motion nearest to the one wanted that keeps out of the planes.
-    pub fn solve(&mut self, wanted: Vec2) -> Vec2 {
-        let (planes, count) = (self.planes.as_mut_ptr(), self.count as i32);
-        // SAFETY: `count` is at most the array's length.
-        vec2(unsafe { b2SolvePlanes(b2(wanted), planes, count) }.translation)
-    }
-
-    /// The point and normal of each plane that pushed in the last [`solve`](Self::solve).
-    pub fn pushing(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
-        let met = self.planes[..self.count].iter().zip(&self.points);
-        met.filter(|(met, _)| met.push > 0.0).map(|(met, &at)| (vec2(at), vec2(met.plane.normal)))
-    }
+/// The motion nearest to the one wanted that keeps out of the planes. It sets their `push`.
+pub fn solve_planes(wanted: Vec2, planes: &mut [Plane]) -> Vec2 {
+    // SAFETY: the count is at most the slice's length.
+    vec2(unsafe { b2SolvePlanes(b2(wanted), planes.as_mut_ptr(), planes.len() as i32) }.translation)
 }
 
 /// By default Box2D logs to standard output, which would spoil a trace, and a failed assertion
@@ -260,8 +338,30 @@ fn shape_def(layers: Layers, mask: Layers) -> b2ShapeDef {
     // SAFETY: it only returns a value.
     let mut def = unsafe { b2DefaultShapeDef() };
     def.material.friction = 0.0;
-    (def.filter.categoryBits, def.filter.maskBits) = (layers.bits().into(), mask.bits().into());
+    (def.filter.categoryBits, def.filter.maskBits) = (layers.bits().into(), with_one_ways(mask));
     def
+}
+
+fn with_one_ways(mask: Layers) -> u64 {
+    u64::from(mask.bits()) << ONE_WAY_SHIFT | u64::from(mask.bits())
+}
+
+fn query_filter(mask: u64) -> b2QueryFilter {
+    b2QueryFilter { categoryBits: u64::MAX, maskBits: mask }
+}
+
+/// A number as a shape's user data, which is null for a plain wall.
+fn tag(number: usize) -> *mut c_void {
+    std::ptr::without_provenance_mut(number + 1)
+}
+
+/// The number that a shape was given by [`tag`].
+///
+/// # Safety
+/// `shape` must be live, and its world used by this thread alone.
+unsafe fn number_of(shape: b2ShapeId) -> Option<usize> {
+    // SAFETY: the caller's promise.
+    unsafe { b2Shape_GetUserData(shape) }.addr().checked_sub(1)
 }
 
 fn capsule(Outline { half_box, radius }: Outline) -> b2Capsule {

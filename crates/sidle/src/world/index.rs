@@ -16,7 +16,7 @@ const GROWTH: f32 = 4.0;
 const MAX_SPAN: f32 = 3.0;
 /// A shape is also listed in the cells within this many tiles of it. A body of up to two tiles that
 /// makes a short move then has only the cell under its centre to look in.
-const MARGIN_TILES: f32 = 1.125;
+const MARGIN_TILES: f32 = 0.7;
 
 /// Shapes are known by their slots in the world.
 #[derive(Clone, Debug)]

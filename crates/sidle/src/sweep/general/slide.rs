@@ -7,8 +7,11 @@ use super::Mover;
 use crate::cast::{Candidate, Collider, Impact};
 use crate::geometry::{Arc, Corner, Face, HEAD_ON, Ray, is_along_axis, max, min};
 
-/// Legs in a row that go nowhere, after which the body counts as wedged.
+/// Legs in a row that keep the body within [`IDLE_SLOPS`] of one place, after which it is wedged.
 const MAX_IDLE_LEGS: u32 = 64;
+
+/// More than lifting a body out of one surface and sliding it back in can move it.
+const IDLE_SLOPS: f64 = 8.0;
 
 /// Two normals this close, as a cosine, differ only by the rounding of `f64`.
 const SAME_NORMAL: f64 = 1.0 - 1e-14;
@@ -32,7 +35,7 @@ impl Mover<'_, '_, '_> {
         let mut impact = first;
         // The normals of the surfaces that have been tried from this very place.
         let mut tried = SmallVec::<[DVec2; 4]>::new();
-        let mut idle_legs = 0;
+        let (mut idle_legs, mut idle_at) = (0, self.position);
         loop {
             let from = self.position;
             let normal = self.touch(impact);
@@ -61,8 +64,10 @@ impl Mover<'_, '_, '_> {
                     next
                 }
             };
-            let is_idle = (self.position - from).abs().max_element() < self.caster.tolerance.slop;
-            idle_legs = if is_idle { idle_legs + 1 } else { 0 };
+            idle_legs += 1;
+            if (self.position - idle_at).abs().max_element() > IDLE_SLOPS * self.caster.tolerance.slop {
+                (idle_legs, idle_at) = (0, self.position);
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sidle_levels::escape;
+use sidle_text::escape;
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::escape;
+use sidle_text::escape;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -12,6 +12,8 @@ pub struct Error {
     file: Option<PathBuf>,
     position: Option<(usize, usize)>,
     cause: String,
+    /// Lines that follow the cause.
+    advice: Box<[String]>,
 }
 
 /// The broad cause of an [`Error`].
@@ -48,9 +50,8 @@ impl Error {
         self.position
     }
 
-    /// Text from a file must pass through [`escape::quoted`] on its way into `cause`.
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self { kind, file: None, position: None, cause: cause.into() }
+        Self { kind, file: None, position: None, cause: cause.into(), advice: Box::default() }
     }
 
     pub(crate) fn malformed(cause: impl Into<String>) -> Self {
@@ -67,6 +68,11 @@ impl Error {
 
     pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
         self.position = Some((line, column));
+        self
+    }
+
+    pub(crate) fn with_advice(mut self, lines: Vec<String>) -> Self {
+        self.advice = lines.into();
         self
     }
 
@@ -92,8 +98,26 @@ impl fmt::Display for Error {
             }
             f.write_str(": ")?;
         }
-        f.write_str(&self.cause)
+        f.write_str(&escape::terminal(&self.cause))?;
+        self.advice.iter().try_for_each(|line| write!(f, "\n{}", escape::terminal(line)))
     }
 }
 
 impl std::error::Error for Error {}
+
+impl From<sidle_text::DecodeError> for Error {
+    fn from(error: sidle_text::DecodeError) -> Self {
+        let is_binary = error == sidle_text::DecodeError::Binary;
+        let kind = if is_binary { ErrorKind::Unsupported } else { ErrorKind::Malformed };
+        Self::new(kind, error.to_string())
+    }
+}
+
+/// A name or value as messages show it: in quotes, and cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 80;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("\"{}...\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}

@@ -4,7 +4,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::{Format, escape, limits};
+use crate::{Format, limits};
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
@@ -15,10 +15,7 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         } else if message.starts_with("recursion limit") {
             limits::too_deep("groups or values")
         } else {
-            Error::malformed(format!(
-                "bad JSON: {}",
-                escape::terminal(&crate::words::name(message))
-            ))
+            Error::malformed(format!("bad JSON: {}", crate::words::name(message)))
         };
         refusal.at(error.line(), error.column().max(1))
     })

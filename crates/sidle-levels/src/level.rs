@@ -94,7 +94,7 @@ impl Level {
             Err(io::Error::other("only the level's own bytes were given; use Level::load_with"))
         };
         (limits::check_bytes(bytes.len() as u64, "the file"))
-            .and_then(|()| files::decode(bytes.into()))
+            .and_then(|()| Ok(sidle_text::decode(bytes.into())?))
             .and_then(|text| Self::read(path, &text, options, Files::new(&mut no_files)))
             .map_err(|error| error.in_file(path))
     }

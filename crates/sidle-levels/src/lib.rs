@@ -23,8 +23,6 @@
 mod builtin;
 mod draft;
 mod error;
-#[doc(hidden)]
-pub mod escape;
 mod files;
 mod json;
 mod ldtk;
@@ -37,8 +35,6 @@ mod properties;
 mod report;
 mod rule;
 mod spawn;
-#[doc(hidden)]
-pub mod svg;
 mod text;
 mod tiled;
 mod words;

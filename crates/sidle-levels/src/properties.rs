@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::escape::quoted;
+use crate::error::quoted;
 use crate::{SolidRule, words};
 
 #[derive(Debug)]

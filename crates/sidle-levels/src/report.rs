@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::fmt::{self, Write};
 use std::path::Path;
 
+use sidle_text::escape::{shell, terminal};
+
 use crate::error::{Error, ErrorKind};
-use crate::escape::shell;
 use crate::{LoadOptions, SolidRule, words};
 
 /// What was taken as solid in a level, and why.
@@ -86,7 +87,7 @@ impl fmt::Display for Finding {
             Noun::Line => "line",
         };
         let plural = if self.count == 1 { "" } else { "s" };
-        write!(f, "{} {noun}{plural} {}", self.count, self.detail)
+        write!(f, "{} {noun}{plural} {}", self.count, terminal(&self.detail))
     }
 }
 
@@ -183,6 +184,7 @@ impl Menu<'_> {
             "Say what is solid with one or more --solid rules, for example:\n  sidle level {path}{} --solid {example}",
             level.unwrap_or_default()
         );
-        Error::new(kind, text)
+        let mut lines = text.lines().map(String::from);
+        Error::new(kind, lines.next().unwrap_or_default()).with_advice(lines.collect())
     }
 }

@@ -1,10 +1,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use sidle_text::escape::is_unprintable;
 use wildmatch::WildMatch;
 
-use crate::error::Error;
-use crate::escape::{is_unprintable, quoted};
+use crate::error::{Error, quoted};
 use crate::properties::{Properties, Property};
 use crate::words;
 

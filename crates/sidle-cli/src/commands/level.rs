@@ -7,7 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use serde::Serialize;
 use sidle_lab::Registry;
-use sidle_levels::{Finding, Level, escape, svg, tile_rows};
+use sidle_lab::compare::level_picture;
+use sidle_levels::{Finding, Level, tile_rows};
+use sidle_text::escape;
 
 use crate::args::LevelOptions;
 use crate::output::{Output, Table, counted};
@@ -51,7 +53,7 @@ fn draw(level: &Level, path: &Path) -> anyhow::Result<()> {
     if level.is_read_from(path) {
         bail!("{shown} is part of the level: give --svg another file");
     }
-    std::fs::write(path, svg::picture(level)).with_context(|| format!("cannot write {shown}"))
+    std::fs::write(path, level_picture(level)).with_context(|| format!("cannot write {shown}"))
 }
 
 fn describe(level: &Level, out: &mut Output) -> anyhow::Result<()> {

@@ -57,7 +57,9 @@ fn the_command_in_a_refusal_loads_the_map() {
 fn svg_is_drawn_but_never_over_the_level() {
     let (drawn, folder) = level(MAP, &["--solid", "layer:*", "--svg", "a.svg"]);
     drawn.success();
-    assert!(fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("M-1 -1h1v1h-1z"));
+    // The first tile, 32 pixels wide, inside a rim of 8.
+    let picture = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(picture.contains("M8,8 40,8 40,32 8,32z"), "{picture}");
 
     let (refused, folder) = level(MAP, &["--solid", "layer:*", "--svg", "./a.tmx"]);
     refused.refuses("part of the level");

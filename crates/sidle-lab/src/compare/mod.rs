@@ -42,7 +42,7 @@ use rayon::prelude::*;
 use sidle::{Shape, World};
 
 pub use assert::assert_no_faults;
-pub use page::illustrate;
+pub use page::{illustrate, level_picture};
 pub use report::{Figures, Finding, Report, Shift, Verdict};
 pub use site::Aim;
 pub use source::Source;

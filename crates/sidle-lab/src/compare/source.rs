@@ -1,7 +1,7 @@
 //! How a command line names a level, and the commands that replay a case on it.
 
 use sidle::{Shape, Vec2};
-use sidle_levels::escape;
+use sidle_text::escape;
 
 use super::case::Case;
 use crate::Choice;

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use super::model::{Definitions, Entity, Kind, Layer, LayerDefinition};
-use crate::error::Result;
-use crate::escape::quoted;
+use crate::error::{Result, quoted};
 use crate::properties::{Meaning, Properties, Property};
 use crate::report::{Menu, Noun, Tally};
 use crate::{LoadOptions, SolidRule, words};

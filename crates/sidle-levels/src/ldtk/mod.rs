@@ -8,10 +8,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use glam::{DVec2, I64Vec2};
+use sidle_text::escape::shell;
 
 use crate::draft::Draft;
-use crate::error::{Error, Result};
-use crate::escape::{quoted, shell};
+use crate::error::{Error, Result, quoted};
 use crate::files::{self, Files};
 use crate::object::ObjectLabel;
 use crate::{LoadOptions, Report, json, limits, outline, words};

@@ -10,8 +10,7 @@ pub(crate) use moving_ai::read as read_moving_ai;
 pub(crate) use numbers::read as read_numbers;
 pub use write::{text_grid, tile_rows};
 
-use crate::error::{Error, Result};
-use crate::escape::quoted;
+use crate::error::{Error, Result, quoted};
 use crate::report::{Noun, Tally};
 use crate::{Format, LoadOptions, limits};
 

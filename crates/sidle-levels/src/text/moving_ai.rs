@@ -4,8 +4,7 @@ use glam::{DVec2, I64Vec2};
 
 use super::{HEADING_LINES, Line, lines, refuse_rules};
 use crate::draft::Draft;
-use crate::error::{Error, Result};
-use crate::escape::quoted;
+use crate::error::{Error, Result, quoted};
 use crate::report::{Noun, Tally};
 use crate::{LoadOptions, Report, limits};
 

@@ -7,8 +7,7 @@ use glam::{DVec2, I64Vec2};
 
 use super::{Line, SEPARATORS, lines, usual_width};
 use crate::draft::Draft;
-use crate::error::{Error, Result};
-use crate::escape::quoted;
+use crate::error::{Error, Result, quoted};
 use crate::report::{Menu, Noun, Tally};
 use crate::{LoadOptions, Report, SolidRule, limits};
 

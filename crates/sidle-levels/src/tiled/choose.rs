@@ -2,7 +2,7 @@
 
 use super::link::{FlatLayer, LinkedMap};
 use super::model::{Label, Object, TileUse};
-use crate::escape::quoted;
+use crate::error::quoted;
 use crate::properties::{Meaning, Property};
 use crate::report::{Noun, Tally};
 use crate::{SolidRule, words};

@@ -7,8 +7,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use glam::I64Vec2;
 
 use super::model::Gid;
-use crate::error::{Error, ErrorKind, Result};
-use crate::escape::{quoted, terminal};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
 
 const BYTES_PER_TILE: usize = 4;
@@ -155,10 +154,7 @@ fn decompress(bytes: &[u8], compression: Compression) -> io::Result<Box<dyn Read
 }
 
 fn damaged(error: io::Error) -> Error {
-    Error::malformed(format!(
-        "the compressed tile data is damaged: {}",
-        terminal(&error.to_string())
-    ))
+    Error::malformed(format!("the compressed tile data is damaged: {error}"))
 }
 
 /// The decoder holds back a whole window before it yields a byte, and a frame's header may ask for

@@ -11,8 +11,7 @@ use serde_json::Value;
 
 use super::data::{self, Chunk, Data};
 use super::model::{self, Content, Document, Gid, Label, TilesetEntry, TilesetSource, or_else};
-use crate::error::{Error, Result};
-use crate::escape::quoted;
+use crate::error::{Error, Result, quoted};
 use crate::json::or_default;
 use crate::outline::Figure;
 use crate::properties::{Properties, Property};

@@ -12,8 +12,7 @@ use super::model::{
     Content, Document, Gid, Label, Layer, Map, Object, TileUse, Tileset, TilesetEntry,
     TilesetSource,
 };
-use crate::error::{Error, Result};
-use crate::escape::{quoted, terminal};
+use crate::error::{Error, Result, quoted};
 use crate::files::{self, Files};
 use crate::limits;
 
@@ -196,7 +195,7 @@ impl Linker<'_, '_> {
     ) -> Result<T> {
         if let Some(start) = self.open.iter().position(|open| open == path) {
             let ring = self.open[start..].iter().map(PathBuf::as_path).chain([path]);
-            let names: Vec<_> = ring.map(|file| terminal(&file.to_string_lossy())).collect();
+            let names: Vec<_> = ring.map(|file| file.to_string_lossy()).collect();
             return Err(Error::malformed(format!(
                 "{role}s refer to each other in a loop: {}",
                 names.join(" -> ")

@@ -13,8 +13,7 @@ mod xml;
 use std::path::Path;
 
 use crate::draft::Draft;
-use crate::error::{Error, ErrorKind, Result};
-use crate::escape::quoted;
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::files::Files;
 use crate::report::Menu;
 use crate::{LoadOptions, Report};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{DAffine2, DMat2, DVec2, I64Vec2, Vec2Swizzles};
 
 use super::data::Chunk;
-use crate::escape::quoted;
+use crate::error::quoted;
 use crate::outline::Figure;
 use crate::properties::Properties;
 use crate::words;

@@ -4,7 +4,7 @@ use super::choose::{takes_object, takes_tile};
 use super::link::LinkedMap;
 use super::model::{Label, Object};
 use crate::SolidRule;
-use crate::escape::quoted;
+use crate::error::quoted;
 use crate::properties::Meaning;
 use crate::report::{Noun, Tally};
 

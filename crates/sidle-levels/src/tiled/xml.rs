@@ -11,8 +11,7 @@ use super::model::{
     Content, Document, Gid, Label, Layer, Map, Object, Template, Tile, Tileset, TilesetEntry,
     TilesetSource, or_else,
 };
-use crate::error::{Error, ErrorKind, Result};
-use crate::escape::{quoted, terminal};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::outline::Figure;
 use crate::properties::{Properties, Property};
 use crate::{limits, words};
@@ -55,7 +54,7 @@ fn syntax_error(error: &roxmltree::Error, text: &str) -> Error {
     }
     let position = error.pos();
     let message = error.to_string().replace(&format!(" at {position}"), "");
-    Error::malformed(format!("bad XML: {}", terminal(&words::name(&message))))
+    Error::malformed(format!("bad XML: {}", words::name(&message)))
         .at(position.row as usize, position.col as usize)
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use sidle::{Convex, IVec2, Material, World};
-use sidle_levels::{Builtin, Level, LoadOptions, SolidRule, svg};
+use sidle_levels::{Builtin, Level, LoadOptions, SolidRule};
 
 use crate::support::*;
 
@@ -67,16 +67,6 @@ fn a_chosen_spawn_finds_the_one_cell_that_slopes_and_thin_walls_leave() {
 fn a_spawn_is_found_in_the_far_corner_of_a_large_map() {
     let world = World::from_fn(3000, 3, |x, y| (x, y) != (2998, 1)).unwrap();
     assert_eq!(Level::new("long", world).spawn().to_array(), [2998.5, 1.5]);
-}
-
-#[test]
-fn the_picture_draws_runs_of_tiles_and_keeps_names_as_text() {
-    let name = "</title><script>'&\u{1b}";
-    let picture = svg::picture(&Level::new(name, World::from_rows(["##.#"]).unwrap()));
-    let document = roxmltree::Document::parse(&picture).unwrap();
-    let title = document.descendants().find(|node| node.has_tag_name("title")).unwrap();
-    assert_eq!(title.text(), Some(r"</title><script>'&\u{1b}"));
-    assert_mentions(&picture, &["M0 0h2v1h-2zM3 0h1v1h-1z"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, RichText, Ui};
 use sidle::Shape;
-use sidle_levels::escape;
+use sidle_text::escape;
 
 use super::{App, keys};
 use crate::theme;

@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use egui::{Frame, Margin, Panel, RawInput, TextureHandle, TextureOptions, Ui};
 use sidle::World;
-use sidle_levels::escape;
+use sidle_text::escape;
 
 use crate::camera::{CLOSE_UP, Camera, View};
 use crate::session::{Session, Source};

@@ -107,7 +107,7 @@ impl App {
         let rules: Vec<_> =
             session.setup().level.report().rules().iter().map(ToString::to_string).collect();
         if !rules.is_empty() && !matches!(session.setup().source, Source::Scenario(_)) {
-            let mut rules = sidle_levels::escape::terminal(&rules.join(", "));
+            let mut rules = sidle_text::escape::terminal(&rules.join(", "));
             if let Some((end, _)) = rules.char_indices().nth(MAX_RULES_TEXT) {
                 rules.replace_range(end.., "…");
             }

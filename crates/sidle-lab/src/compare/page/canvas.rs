@@ -1,25 +1,15 @@
 //! SVG in the level's own coordinates.
 
-use sidle::{Layers, Mark, Rect, Shape, Vec2, World};
+use sidle::{Mark, Rect, Shape, Vec2};
 use sidle_judge::FaultKind;
-use sidle_levels::escape;
-
-use crate::compare::site::walls_near;
+use sidle_text::escape;
 
 pub(super) const FLOOR: &str = "#fbfaf7";
 pub(super) const INK: &str = "#1f2430";
-const WALL: &str = "#c3c7cf";
-const SEAM: &str = "#a9aeb8";
-const THIN_WALL: &str = "#5d6470";
-
-/// A wider view than this, in tiles, shows a sample of the tiles and no seams.
-const DETAILED_TILES: i32 = 64;
-const MAX_SAMPLES: i32 = 320;
-const MAX_SHAPES: usize = 20_000;
 
 /// A picture of an area. Line widths and symbols are in pixels at the width given.
 pub(super) struct Canvas {
-    area: Rect,
+    pub area: Rect,
     width: f32,
     pub body: String,
 }
@@ -41,47 +31,15 @@ impl Canvas {
         format!("{},{}", (x * 10.0).round() / 10.0, (y * 10.0).round() / 10.0)
     }
 
-    fn line(&self, points: impl IntoIterator<Item = Vec2>) -> String {
+    pub fn line(&self, points: impl IntoIterator<Item = Vec2>) -> String {
         let points = points.into_iter().filter(|point| point.is_finite());
         format!("M{}", points.map(|point| self.at(point)).collect::<Vec<_>>().join(" "))
     }
 
-    fn path(&mut self, data: &str, style: &str) {
+    pub fn path(&mut self, data: &str, style: &str) {
         if data.len() > 2 {
             self.body += &format!("<path d=\"{data}\" {style}/>\n");
         }
-    }
-
-    pub fn walls(&mut self, world: &World) {
-        self.path(&self.line(self.area.corners()), &format!("fill=\"{FLOOR}\""));
-        let (first, last) = (world.cell_at(self.area.min), world.cell_at(self.area.max));
-        let across = (last.as_vec2() - first.as_vec2()).max_element() as i32;
-        let stride = across / MAX_SAMPLES + 1;
-        let is_detailed = across <= DETAILED_TILES;
-
-        let mut tiles = String::new();
-        for row in (first.y..=last.y).step_by(stride as usize) {
-            let columns: Vec<i32> = (first.x..=last.x).step_by(stride as usize).collect();
-            let is_wall = |column: i32| world.tile([column, row]).blocks(Layers::ALL);
-            let runs = columns.chunk_by(|&a, &b| !is_detailed && is_wall(a) == is_wall(b));
-            for run in runs.filter(|run| is_wall(run[0])) {
-                let far_cell = [run[run.len() - 1] + stride - 1, row + stride - 1];
-                let block = world.cell_bounds([run[0], row]).union(world.cell_bounds(far_cell));
-                tiles += &(self.line(block.corners()) + "z");
-            }
-        }
-        let seams = if is_detailed { SEAM } else { "none" };
-        self.path(&tiles, &format!("fill=\"{WALL}\" stroke=\"{seams}\" stroke-width=\".6\""));
-
-        let shapes = walls_near(world, self.area)
-            .filter(|wall| matches!(wall.id(), sidle::ObstacleId::Shape(_)));
-        let outlines: String =
-            shapes.take(MAX_SHAPES).map(|shape| self.line(shape.vertices()) + "z").collect();
-        let width = if is_detailed { 1.2 } else { 0.4 };
-        self.path(
-            &outlines,
-            &format!("fill=\"{WALL}\" stroke=\"{THIN_WALL}\" stroke-width=\"{width}\""),
-        );
     }
 
     pub fn figure(&mut self, shape: Shape, centre: Vec2, style: &str) {

@@ -2,11 +2,14 @@
 
 mod canvas;
 mod chart;
+mod level;
 mod pictures;
+mod walls;
 
 use sidle_judge::FaultKind;
-use sidle_levels::escape::markup;
+use sidle_text::escape::markup;
 
+pub use level::level_picture;
 pub use pictures::illustrate;
 
 use super::{Figures, Finding, Report, Sheet, Verdict};

@@ -1,4 +1,4 @@
-//! Keeps a name from a level file plain text, wherever it is written.
+//! Keeps a name from a file plain text, wherever it is written.
 
 /// Spells out control characters and those that reorder text, so that `text` cannot drive a
 /// terminal or pass for another line of output.
@@ -17,7 +17,7 @@ pub fn terminal(text: &str) -> String {
 /// Makes `text` fit for the content or a quoted attribute of an SVG or HTML element.
 ///
 /// ```
-/// assert_eq!(sidle_levels::escape::markup("<b>R&D"), "&lt;b&gt;R&amp;D");
+/// assert_eq!(sidle_text::escape::markup("<b>R&D"), "&lt;b&gt;R&amp;D");
 /// ```
 pub fn markup(text: &str) -> String {
     terminal(text)
@@ -31,7 +31,7 @@ pub fn markup(text: &str) -> String {
 /// Makes `text` one word of a POSIX shell command, with quotes only if it needs them.
 ///
 /// ```
-/// assert_eq!(sidle_levels::escape::shell("layer:Tile Layer 1"), "'layer:Tile Layer 1'");
+/// assert_eq!(sidle_text::escape::shell("layer:Tile Layer 1"), "'layer:Tile Layer 1'");
 /// ```
 pub fn shell(text: &str) -> String {
     let is_bare = |c: char| c.is_ascii_alphanumeric() || "_-+=:,./@".contains(c);
@@ -42,16 +42,8 @@ pub fn shell(text: &str) -> String {
     }
 }
 
-/// A name or value as messages show it: in quotes, and cut short if it is long.
-pub(crate) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 80;
-    match text.char_indices().nth(SHOWN) {
-        Some((end, _)) => format!("\"{}...\"", terminal(&text[..end])),
-        None => format!("\"{}\"", terminal(text)),
-    }
-}
-
-pub(crate) fn is_unprintable(character: char) -> bool {
+/// Whether [`terminal`] spells this character out.
+pub fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
         || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -8,6 +8,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if world.columns() > 0 && world.rows() > 0 {
         let text = text_grid(world, Some(level.spawn()));
         let again = Level::from_bytes("again", text.as_bytes(), &LoadOptions::default());
-        assert!(tile_rows(again.expect("a written grid loads").world()).eq(tile_rows(world)));
+        let again = again.expect("a written grid loads");
+        assert!(tile_rows(again.world()).eq(tile_rows(world)));
+        assert_eq!(text_grid(again.world(), None), text_grid(world, None));
     }
 });

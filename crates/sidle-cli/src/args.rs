@@ -1,6 +1,6 @@
 //! The arguments that several commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use sidle::limits::{MAX_BODIES, MAX_COORDINATE};
@@ -8,14 +8,25 @@ use sidle::{Shape, Vec2};
 use sidle_lab::{Choice, Registry, Scenario};
 use sidle_levels::{Builtin, Level, LoadOptions, SolidRule};
 
+use crate::output::warn;
+
 /// How to read LEVEL. Each command declares that argument itself, since some can do without it.
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub struct LevelOptions {
     /// What is solid, in place of the guess: layer:GLOB, property:NAME, property:NAME=VALUE,
-    /// objects:NAME, tiles:NAME, shapes, value:N,M or value:LAYER=N,M. Can be repeated
+    /// objects:NAME, tiles:NAME, shapes, value:N,M, value:LAYER=N,M or none. Can be repeated
     #[arg(long, value_name = "RULE")]
     pub solid: Vec<SolidRule>,
+    /// What is a one-way platform, in place of the guess, by the rules of --solid. Can be repeated
+    #[arg(long, value_name = "RULE")]
+    pub one_way: Vec<SolidRule>,
+    /// What is a trigger and does not block, by the rules of --solid. Can be repeated
+    #[arg(long, value_name = "RULE")]
+    pub trigger: Vec<SolidRule>,
+    /// The .tiled-project with a map's class defaults, or the .ldtk of an .ldtkl [default: the nearest]
+    #[arg(long, value_name = "FILE")]
+    pub project: Option<PathBuf>,
     /// Which level of an LDtk project [default: the first]
     #[arg(long = "level", value_name = "NAME")]
     pub level_name: Option<String>,
@@ -26,19 +37,29 @@ pub struct LevelOptions {
 
 impl LevelOptions {
     pub fn load_options(&self) -> LoadOptions {
-        let options = LoadOptions::default().with_solid(self.solid.clone()).with_open(self.open);
+        let options = LoadOptions::default()
+            .with_solid(self.solid.clone())
+            .with_one_way(self.one_way.clone())
+            .with_trigger(self.trigger.clone())
+            .with_open(self.open);
+        let options = self.project.iter().fold(options, LoadOptions::with_project);
         self.level_name.iter().fold(options, LoadOptions::with_level)
     }
 
-    /// Reads a file or, if there is none of that name, a built-in level or a scenario's level.
+    /// Reads a file or, if there is none of that name, a built-in level or a scenario's level,
+    /// and prints its warnings.
     pub fn load(&self, level: &Path) -> anyhow::Result<Level> {
         let is_builtin = |name| Builtin::all().iter().any(|builtin| builtin.name() == name);
         let name = level.to_str().filter(|&name| !level.is_file() && !is_builtin(name));
         let Some(scenario) = name.and_then(|name| Scenario::named(name).ok()) else {
-            return Ok(Level::find(level, &self.load_options())?);
+            let level = Level::find(level, &self.load_options())?;
+            for warning in level.report().warnings() {
+                warn(format_args!("{}: {warning}", sidle_text::escape::terminal(level.name())));
+            }
+            return Ok(level);
         };
-        if !self.solid.is_empty() || self.level_name.is_some() {
-            bail!("--solid and --level are for level files, and {} is a scenario", scenario.name());
+        if let Some((flag, _)) = self.load_options().with_open(false).flags().first() {
+            bail!("{flag} is for level files, and {} is a scenario", scenario.name());
         }
         let stage = scenario.stage(None, None)?;
         let level = Level::new(scenario.name(), stage.world.with_open(self.open));
@@ -47,8 +68,8 @@ impl LevelOptions {
 
     /// [`load`](Self::load), for a command that can do without LEVEL.
     pub fn load_if_given(&self, level: Option<&Path>) -> anyhow::Result<Option<Level>> {
-        if level.is_none() && (!self.solid.is_empty() || self.level_name.is_some() || self.open) {
-            bail!("--solid, --level and --open say how to read LEVEL, and none was given");
+        if let (None, Some((flag, _))) = (level, self.load_options().flags().first()) {
+            bail!("{flag} says how to read LEVEL, and none was given");
         }
         level.map(|level| self.load(level)).transpose()
     }

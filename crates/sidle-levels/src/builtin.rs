@@ -1,8 +1,9 @@
 use glam::DVec2;
+use sidle::Material;
 
 use crate::draft::Draft;
 use crate::error::Result;
-use crate::{LoadOptions, level, text};
+use crate::{Format, LoadOptions, level, text};
 
 /// A level that is compiled into this crate. [`Level::builtin`](crate::Level::builtin) loads one.
 #[derive(Debug)]
@@ -85,10 +86,10 @@ impl Builtin {
     }
 
     pub(crate) fn draft(&self, options: &LoadOptions) -> Result<Draft> {
-        level::refuse_level_name(options)?;
+        level::check_options(Format::Code, options)?;
         let mut draft = text::read_characters(self.grid, options)?;
         for shape in self.shapes {
-            draft.add_piece(shape.iter().copied().map(DVec2::from))?;
+            draft.add_piece(shape.iter().copied().map(DVec2::from), Material::SOLID)?;
         }
         Ok(draft)
     }

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
+use sidle_text::escape::shell;
+
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
@@ -13,12 +15,16 @@ pub(crate) type Fetch<'a> = dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a;
 pub(crate) struct Files<'a> {
     fetch: &'a mut Fetch<'a>,
     bytes_read: u64,
+    /// Whether the paths are the disk's, so that folders can be searched.
+    is_on_disk: bool,
     pub paths: Vec<PathBuf>,
+    /// About files that the level could do without.
+    pub warnings: Vec<String>,
 }
 
 impl<'a> Files<'a> {
-    pub fn new(fetch: &'a mut Fetch<'a>) -> Self {
-        Self { fetch, bytes_read: 0, paths: Vec::new() }
+    pub fn new(fetch: &'a mut Fetch<'a>, is_on_disk: bool) -> Self {
+        Self { fetch, bytes_read: 0, is_on_disk, paths: Vec::new(), warnings: Vec::new() }
     }
 
     /// Reads the file that the user named.
@@ -29,6 +35,49 @@ impl<'a> Files<'a> {
     /// Reads a file that another refers to, such as a "tileset".
     pub fn read_reference(&mut self, path: &Path, role: &str) -> Result<String> {
         self.read(path, &format!("the {role} {}", path.display()))
+    }
+
+    /// The files in a folder that have one of these extensions, in order.
+    pub fn in_folder(&self, folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+        let listing = self.is_on_disk.then(|| folder.join(".").read_dir().ok()).flatten();
+        let fits = |file: &PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let has_extension =
+                name.rsplit_once('.').is_some_and(|(_, own)| extensions.contains(&own));
+            // macOS leaves a `._` twin beside each file that it copies to another system.
+            has_extension && !name.starts_with("._") && file.is_file()
+        };
+        let files =
+            listing.into_iter().flatten().flatten().map(|file| folder.join(file.file_name()));
+        let mut files: Vec<_> = files.filter(fits).collect();
+        files.sort();
+        files
+    }
+
+    /// The files with this extension in the nearest folder that has any: that of `path`, or one above.
+    pub fn nearest(&self, path: &Path, extension: &str) -> Vec<PathBuf> {
+        let path = self.in_full(path);
+        let mut found = path.ancestors().skip(1).map(|folder| self.in_folder(folder, &[extension]));
+        found.find(|files| !files.is_empty()).unwrap_or_default()
+    }
+
+    /// The LDtk project that the folder this many levels above `path` is named after:
+    /// `game/Cave.ldtkl` belongs to `game.ldtk`.
+    pub fn project_named_by(&self, path: &Path, levels: usize) -> Option<PathBuf> {
+        let beside = |path: &Path| {
+            let folder = path.ancestors().nth(levels)?;
+            Some(resolve(folder, &format!("{}.ldtk", folder.file_name()?.to_str()?)))
+        };
+        beside(path).or_else(|| beside(&self.in_full(path)))
+    }
+
+    /// On disk, the path with the name of every folder above it.
+    fn in_full(&self, path: &Path) -> PathBuf {
+        let folder =
+            self.is_on_disk.then(|| path.with_file_name(".").canonicalize().ok()).flatten();
+        folder
+            .zip(path.file_name())
+            .map_or_else(|| path.to_owned(), |(folder, name)| folder.join(name))
     }
 
     fn read(&mut self, path: &Path, what: &str) -> Result<String> {
@@ -80,4 +129,27 @@ pub(crate) fn resolve(from: &Path, reference: &str) -> PathBuf {
         }
     }
     path
+}
+
+/// A path as archives and engines spell it on every system. `separator` is this system's.
+pub(crate) fn with_slashes(path: &Path, separator: char) -> PathBuf {
+    let slashed = path.to_str().map(|text| text.replace(separator, "/"));
+    slashed.map_or_else(|| path.to_owned(), PathBuf::from)
+}
+
+/// A path as one word of a command, which cannot pass for a flag.
+pub(crate) fn argument(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    shell(&if path.starts_with('-') { format!("./{path}") } else { path.into_owned() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_path_is_handed_out_with_forward_slashes() {
+        let path = with_slashes(Path::new(r"maps\art/a.tsx"), '\\');
+        assert_eq!(path.to_str(), Some("maps/art/a.tsx"));
+    }
 }

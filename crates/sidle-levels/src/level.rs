@@ -1,13 +1,16 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use sidle::{Vec2, World};
+use sidle::{IVec2, Vec2, World};
 
 use crate::draft::{Draft, Finished};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{self, Files};
-use crate::{Builtin, LoadOptions, Object, Report, json, ldtk, limits, spawn, text, tiled};
+use crate::tiles::TileLayer;
+use crate::{Builtin, LoadOptions, Object, Report, Tile, json, ldtk, limits, spawn, text, tiled};
 
 /// A world to move through, a place to start, and an account of what was taken as solid.
 ///
@@ -24,6 +27,7 @@ pub struct Level {
     format: Format,
     world: World,
     objects: Vec<Object>,
+    tile_layers: Arc<[TileLayer]>,
     spawn: Vec2,
     report: Report,
     files: Vec<PathBuf>,
@@ -35,7 +39,7 @@ pub struct Level {
 pub enum Format {
     /// A [`Builtin`] level, or one made with [`Level::new`].
     Code,
-    /// A grid of `#`, `.` and `P`.
+    /// A grid of `#`, `.`, `P`, `-`, `/` and `\`.
     Characters,
     /// A grid of numbers.
     Numbers,
@@ -52,17 +56,21 @@ pub enum Format {
 impl Level {
     /// Reads a level file, and any tilesets, templates or external levels that it refers to.
     ///
-    /// What is solid is guessed, unless `options` has rules. A layer that is merely named `walls`
-    /// is taken only when nothing else is marked solid, so marking one door leaves it out.
-    /// [`report`](Self::report) shows that; rename the layer `collision`, or give
-    /// [rules](LoadOptions::with_solid) for both.
+    /// What is solid or one-way is guessed, unless `options` has rules, and a level that does not
+    /// settle it is refused. The [`report`](Self::report) says what was taken, and has any
+    /// warnings. A Tiled map gets its class defaults from the nearest `.tiled-project`, in its
+    /// folder or above.
     pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self> {
         let path = path.as_ref();
-        Self::load_with(path, options, |file| files::read_from_disk(file, file == path))
+        let mut read = |file: &Path| files::read_from_disk(file, file == path);
+        Self::fetch(path, options, Files::new(&mut read, true))
     }
 
     /// Like [`load`](Self::load), with each file's bytes got from `read`: for an archive, a game
     /// engine's file system, or `include_bytes!`.
+    ///
+    /// `read` is given paths with forward slashes on every system. Nothing can be searched for, so
+    /// name a Tiled project [in the options](LoadOptions::with_project).
     ///
     /// ```
     /// # use sidle_levels::{Level, LoadOptions};
@@ -80,10 +88,8 @@ impl Level {
         options: &LoadOptions,
         mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self> {
-        let path = path.as_ref();
-        let mut files = Files::new(&mut read);
-        (files.read_level(path).and_then(|text| Self::read(path, &text, options, files)))
-            .map_err(|error| error.in_file(path))
+        let mut read = |file: &Path| read(&files::with_slashes(file, std::path::MAIN_SEPARATOR));
+        Self::fetch(path.as_ref(), options, Files::new(&mut read, false))
     }
 
     /// Reads a level that is complete in `bytes`, and never touches the disk. `name` stands for
@@ -95,7 +101,7 @@ impl Level {
         };
         (limits::check_bytes(bytes.len() as u64, "the file"))
             .and_then(|()| Ok(sidle_text::decode(bytes.into())?))
-            .and_then(|text| Self::read(path, &text, options, Files::new(&mut no_files)))
+            .and_then(|text| Self::read(path, text, options, Files::new(&mut no_files, false)))
             .map_err(|error| error.in_file(path))
     }
 
@@ -125,13 +131,14 @@ impl Level {
 
     /// A level round a world made in code, with its spawn on open floor.
     pub fn new(name: impl Into<String>, world: World) -> Self {
-        let spawn = spawn::open_floor(&world);
-        let (name, report) = (name.into(), Report::default());
+        let (name, mut report) = (name.into(), Report::default());
+        let spawn = spawn::settle(&world, None, &mut report);
         Self {
             name,
             format: Format::Code,
             world,
             objects: Vec::new(),
+            tile_layers: Arc::default(),
             spawn,
             report,
             files: Vec::new(),
@@ -156,7 +163,7 @@ impl Level {
         self.format
     }
 
-    /// The solid tiles and shapes.
+    /// The tiles and shapes that were taken.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -187,7 +194,27 @@ impl Level {
         self.objects.iter().find(|object| object.name() == name)
     }
 
-    /// What was taken as solid, and why.
+    /// The tiles in a cell of the world that have a class or properties, solid or not: at most one
+    /// for each layer, in the file's order. A layer that is off the grid is read at the cell's middle.
+    ///
+    /// ```
+    /// # use sidle_levels::{Level, LoadOptions};
+    /// let map = r#"<map width="2" height="1" tilewidth="16" tileheight="16">
+    ///   <tileset firstgid="1"><tile id="1" type="ice">
+    ///     <properties><property name="friction" type="float" value="0.1"/></properties>
+    ///   </tile></tileset>
+    ///   <layer name="Collision"><data encoding="csv">0,2</data></layer>
+    /// </map>"#;
+    /// let level = Level::from_bytes("rink.tmx", map.as_bytes(), &LoadOptions::default())?;
+    /// assert_eq!(level.tiles_at([1, 0]).find_map(|tile| tile.property("friction")), Some("0.1"));
+    /// # Ok::<(), sidle_levels::Error>(())
+    /// ```
+    pub fn tiles_at(&self, cell: impl Into<IVec2>) -> impl Iterator<Item = Tile<'_>> {
+        let middle = cell.into().as_dvec2() + 0.5;
+        self.tile_layers.iter().filter_map(move |layer| layer.tile_at(middle))
+    }
+
+    /// What was taken, and why.
     pub fn report(&self) -> &Report {
         &self.report
     }
@@ -204,23 +231,34 @@ impl Level {
         self.files().iter().any(|file| file.canonicalize().is_ok_and(|own| own == path))
     }
 
-    fn read(path: &Path, text: &str, options: &LoadOptions, mut files: Files<'_>) -> Result<Self> {
-        let format = Format::of(path, text)?;
-        if format != Format::Ldtk {
-            refuse_level_name(options)?;
-        }
+    fn fetch(path: &Path, options: &LoadOptions, mut files: Files<'_>) -> Result<Self> {
+        (files.read_level(path).and_then(|text| Self::read(path, text.into(), options, files)))
+            .map_err(|error| error.in_file(path))
+    }
+
+    fn read(
+        path: &Path,
+        text: Cow<'_, str>,
+        options: &LoadOptions,
+        mut files: Files<'_>,
+    ) -> Result<Self> {
+        let format = Format::of(path, &text, &files)?;
+        check_options(format, options)?;
         let mut name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        let draft = match format {
-            Format::TiledXml | Format::TiledJson => tiled::read(path, text, options, &mut files)?,
+        let mut draft = match format {
+            Format::TiledXml | Format::TiledJson => tiled::read(path, &text, options, &mut files)?,
             Format::Ldtk => {
-                let (level, draft) = ldtk::read(path, text, options, &mut files)?;
+                let (level, draft) = ldtk::read(path, &text, options, &mut files)?;
                 name = format!("{name}: {level}");
                 draft
             }
-            Format::Numbers => text::read_numbers(path, text, options)?,
-            Format::MovingAi => text::read_moving_ai(text, options)?,
-            Format::Characters | Format::Code => text::read_characters(text, options)?,
+            Format::Numbers => text::read_numbers(path, &text, options)?,
+            Format::MovingAi => text::read_moving_ai(&text, options)?,
+            Format::Characters | Format::Code => text::read_characters(&text, options)?,
         };
+        // The text and the world are the two largest things, and need not be held together.
+        drop(text);
+        files.warnings.iter().for_each(|warning| draft.report.warn(warning));
         Ok(Self { files: files.paths, ..Self::from_draft(name, format, draft, options)? })
     }
 
@@ -230,9 +268,10 @@ impl Level {
         draft: Draft,
         options: &LoadOptions,
     ) -> Result<Self> {
-        let Finished { world, objects, spawn, report } = draft.finish(options)?;
-        let spawn = spawn.unwrap_or_else(|| spawn::open_floor(&world));
-        Ok(Self { name, format, world, objects, spawn, report, files: Vec::new() })
+        let Finished { world, objects, tile_layers, spawn, mut report } = draft.finish(options)?;
+        let spawn = spawn::settle(&world, spawn, &mut report);
+        let tile_layers = tile_layers.into();
+        Ok(Self { name, format, world, objects, tile_layers, spawn, report, files: Vec::new() })
     }
 }
 
@@ -244,12 +283,15 @@ impl Default for Level {
     }
 }
 
-pub(crate) fn refuse_level_name(options: &LoadOptions) -> Result<()> {
-    match options.level {
-        Some(_) => {
-            Err(Error::bad_option("--level picks a level of an LDtk project, and this is not one"))
-        }
-        None => Ok(()),
+/// Refuses the options that mean nothing to this format.
+pub(crate) fn check_options(format: Format, options: &LoadOptions) -> Result<()> {
+    let has_projects = matches!(format, Format::TiledXml | Format::TiledJson | Format::Ldtk);
+    if options.level.is_some() && format != Format::Ldtk {
+        Err(Error::bad_option("--level picks a level of an LDtk project, and this is not one"))
+    } else if options.project.is_some() && !has_projects {
+        Err(Error::bad_option("--project is for a Tiled map or an LDtk level, and this is neither"))
+    } else {
+        Ok(())
     }
 }
 
@@ -259,7 +301,7 @@ fn not_found(cause: &str) -> Error {
 }
 
 impl Format {
-    fn of(path: &Path, text: &str) -> Result<Self> {
+    fn of(path: &Path, text: &str, files: &Files<'_>) -> Result<Self> {
         let start = text.trim_start();
         let extension = path.extension().map(|e| e.to_string_lossy().to_lowercase());
         // A grid's title may open with a bracket too, as "<Cellar>" does.
@@ -270,10 +312,10 @@ impl Format {
         match extension.as_deref() {
             _ if start.is_empty() => Err(Error::malformed("the file is empty")),
             _ if is_xml => Ok(Self::TiledXml),
-            _ if is_json => json::format(text),
+            _ if is_json => json::format(path, text, files),
             // These are broken at the very start, and their own parsers can best say how.
             Some("tmx" | "xml") => Ok(Self::TiledXml),
-            Some("tmj" | "json" | "ldtk" | "ldtkl") => json::format(text),
+            Some("tmj" | "json" | "ldtk" | "ldtkl") => json::format(path, text, files),
             _ => text::format(text),
         }
     }

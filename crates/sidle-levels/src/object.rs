@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use sidle::{Rect, ShapeId};
+use glam::{DAffine2, DVec2};
+use sidle::{Rect, ShapeId, Vec2};
 
 use crate::properties::Properties;
 
@@ -39,6 +40,15 @@ pub struct Object {
     pub(crate) label: ObjectLabel,
     pub(crate) bounds: Rect,
     pub(crate) shapes: Vec<ShapeId>,
+    pub(crate) polyline: Option<Box<Polyline>>,
+}
+
+/// The points are a template's too, so they are placed only when asked for.
+#[derive(Clone, Debug)]
+pub(crate) struct Polyline {
+    pub points: Arc<[DVec2]>,
+    pub placement: DAffine2,
+    pub is_closed: bool,
 }
 
 /// All of it is shared, so a template costs its size once however many objects use it.
@@ -89,10 +99,21 @@ impl Object {
 
     /// The name and value of each [`property`](Self::property).
     pub fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.label.properties.iter().map(|property| (&*property.name, &*property.value))
+        self.label.properties.texts()
     }
 
-    /// The shapes that it added to the world: none unless it was taken as solid, and several if
+    /// The points of a Tiled polyline, in the level's [`Units`](crate::Units): a lift's path.
+    ///
+    /// A polygon's end with the first again. An LDtk entity's are its middle, then the middle of
+    /// each cell of its first field of points. Other objects have none.
+    pub fn polyline(&self) -> impl Iterator<Item = Vec2> {
+        self.polyline.iter().flat_map(|line| {
+            let points = line.points.iter().chain(line.points.first().filter(|_| line.is_closed));
+            points.map(|&point| line.placement.transform_point2(point).as_vec2())
+        })
+    }
+
+    /// The shapes that it added to the world: none unless a rule or a mark took it, and several if
     /// it is concave. It never becomes tiles or shares a shape, so removing these removes just it.
     pub fn shapes(&self) -> &[ShapeId] {
         &self.shapes

@@ -1,7 +1,7 @@
 //! Turns the figures that editors draw into convex pieces and segments.
 
 use std::f64::consts::FRAC_PI_2;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::{DMat2, DVec2, Vec2Swizzles};
 use i_triangle::float::custom::CustomTriangulatable;
@@ -25,8 +25,8 @@ pub(crate) enum Figure {
     Rectangle,
     Ellipse,
     Capsule,
-    Polygon(Rc<[DVec2]>),
-    Polyline(Rc<[DVec2]>),
+    Polygon(Arc<[DVec2]>),
+    Polyline(Arc<[DVec2]>),
     /// A point or a text.
     Marker,
 }

@@ -1,55 +1,100 @@
-//! What a reader took as solid and what it passed over, and the refusal when it cannot tell.
+//! What a reader took from a level, and what it passed over.
 
-use std::collections::HashMap;
-use std::fmt::{self, Write};
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
+use std::fmt;
 
-use sidle_text::escape::{shell, terminal};
+use sidle_text::escape::terminal;
 
-use crate::error::{Error, ErrorKind};
-use crate::{LoadOptions, SolidRule, words};
+use crate::SolidRule;
 
-/// What was taken as solid in a level, and why.
+/// What was taken as solid, one-way or a trigger in a level, and why.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     rules: Vec<SolidRule>,
     guessed: bool,
+    /// In the order of their roles.
     taken: Vec<Finding>,
     left_out: Vec<Finding>,
+    warnings: Vec<String>,
     pub(crate) spawn: Option<String>,
+}
+
+/// What a rule or a mark makes of a tile or an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// It blocks from every side.
+    Solid,
+    /// It blocks from some sides only.
+    OneWay,
+    /// It reports a body, and never blocks.
+    Trigger,
+    /// It has a material from [`LoadOptions::with_material`](crate::LoadOptions::with_material).
+    Material,
+}
+
+impl Role {
+    /// The `sidle` command's flag for rules of this role, such as `--one-way`.
+    pub fn flag(self) -> Option<&'static str> {
+        match self {
+            Self::Solid => Some("--solid"),
+            Self::OneWay => Some("--one-way"),
+            Self::Trigger => Some("--trigger"),
+            Self::Material => None,
+        }
+    }
 }
 
 impl Report {
     pub(crate) fn new(given: &[SolidRule], taken: Tally, left_out: Tally) -> Self {
-        let mut rules = given.to_vec();
-        if given.is_empty() {
-            let mut seen = std::collections::HashSet::new();
-            rules.extend(
-                taken.findings.iter().flat_map(|f| &f.rule).filter(|r| seen.insert(*r)).cloned(),
-            );
-        }
-        let guessed = given.is_empty() && !rules.is_empty();
-        Self { rules, guessed, taken: taken.findings, left_out: left_out.findings, spawn: None }
+        let mut taken = taken.findings;
+        taken.sort_by_key(|finding| finding.role as u8);
+        let mut report = Self { taken, left_out: left_out.findings, ..Self::default() };
+        let mut seen = HashSet::new();
+        let found = report.taken().iter().flat_map(|f| &f.rule).filter(|rule| seen.insert(*rule));
+        report.rules = if given.is_empty() { found.cloned().collect() } else { given.to_vec() };
+        report.guessed = given.is_empty() && !report.rules.is_empty();
+        report
     }
 
-    /// The rules used. A format in which the walls are never in doubt has none.
+    pub(crate) fn warn(&mut self, warning: &str) {
+        self.warnings.push(terminal(warning));
+    }
+
+    pub(crate) fn leave_out(&mut self, more: Tally) {
+        self.left_out.extend(more.findings);
+    }
+
+    /// The rules for what is solid. A format in which the walls are never in doubt has none.
     pub fn rules(&self) -> &[SolidRule] {
         &self.rules
     }
 
-    /// Whether the rules were worked out from the file, rather than given.
+    /// Whether those rules were worked out from the file, rather than given.
     pub fn is_guessed(&self) -> bool {
         self.guessed
     }
 
     /// What is solid.
     pub fn taken(&self) -> &[Finding] {
-        &self.taken
+        self.taken_as(Role::Solid)
     }
 
-    /// What looked like collision data, and is not solid.
+    /// What has this role.
+    pub fn taken_as(&self, role: Role) -> &[Finding] {
+        let before = |place: u8| self.taken.partition_point(|found| (found.role as u8) < place);
+        &self.taken[before(role as u8)..before(role as u8 + 1)]
+    }
+
+    /// What looked like collision data or a trigger, and is not in the world.
     pub fn left_out(&self) -> &[Finding] {
         &self.left_out
+    }
+
+    /// What to tell whoever uses the level: a spawn inside a wall, no room, a missing tileset.
+    /// Each is a line of text, safe for a terminal.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// What in the file gave the spawn, or `None` if the spawn is just a piece of open floor.
@@ -59,15 +104,20 @@ impl Report {
 }
 
 /// Some tiles or objects that were treated alike. It prints as a line of text, safe for a terminal.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Finding {
     count: u64,
     noun: Noun,
     detail: String,
     rule: Option<SolidRule>,
+    role: Role,
 }
 
 impl Finding {
+    pub(crate) fn new(count: u64, noun: Noun, detail: String) -> Self {
+        Self { count, noun, detail, rule: None, role: Role::Solid }
+    }
+
     /// How many tiles or objects.
     pub fn count(&self) -> u64 {
         self.count
@@ -76,6 +126,11 @@ impl Finding {
     /// The rule that took them or, if they were left out, one that would.
     pub fn rule(&self) -> Option<&SolidRule> {
         self.rule.as_ref()
+    }
+
+    /// What they were taken as or, if they were left out, most likely are.
+    pub fn role(&self) -> Role {
+        self.role
     }
 }
 
@@ -102,89 +157,32 @@ pub(crate) enum Noun {
 #[derive(Default)]
 pub(crate) struct Tally {
     findings: Vec<Finding>,
-    places: HashMap<(Noun, String, Option<SolidRule>), usize>,
+    /// By the finding with a count of zero.
+    places: HashMap<Finding, usize>,
 }
 
 impl Tally {
     /// `detail` finishes the phrase "12 tiles ...".
-    pub fn add(&mut self, count: u64, noun: Noun, detail: String, rule: Option<SolidRule>) {
+    pub fn add(&mut self, count: u64, noun: Noun, detail: String) {
+        self.add_as(Role::Solid, count, noun, detail, None);
+    }
+
+    pub fn add_as(
+        &mut self,
+        role: Role,
+        count: u64,
+        noun: Noun,
+        detail: String,
+        rule: Option<SolidRule>,
+    ) {
         if count == 0 {
             return;
         }
-        let place =
-            self.places.entry((noun, detail, rule)).or_insert_with_key(|(_, detail, rule)| {
-                self.findings.push(Finding {
-                    count: 0,
-                    noun,
-                    detail: detail.clone(),
-                    rule: rule.clone(),
-                });
-                self.findings.len() - 1
-            });
+        let key = Finding { count: 0, noun, detail, rule, role };
+        let place = self.places.entry(key).or_insert_with_key(|key| {
+            self.findings.push(key.clone());
+            self.findings.len() - 1
+        });
         self.findings[*place].count += count;
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.findings.is_empty()
-    }
-}
-
-/// Everything in a file that a rule could take, for when the user has to choose.
-pub(crate) struct Menu<'a> {
-    pub path: &'a Path,
-    pub options: &'a LoadOptions,
-    pub offers: Tally,
-}
-
-impl Menu<'_> {
-    pub fn undecided(self, reason: &str) -> Error {
-        self.refuse(ErrorKind::Undecided, reason)
-    }
-
-    pub fn unmatched(self, rule: &SolidRule) -> Error {
-        let reason = format!("--solid {} matches nothing", shell(&rule.to_string()));
-        self.refuse(ErrorKind::BadOption, &reason)
-    }
-
-    fn refuse(self, kind: ErrorKind, reason: &str) -> Error {
-        const LISTED: usize = 60;
-        const ALIGNED: usize = 36;
-        let offers: Vec<_> = (self.offers.findings.iter())
-            .filter_map(|offer| Some((shell(&offer.rule.as_ref()?.to_string()), offer)))
-            .collect();
-        let likely = offers.iter().find(|(_, offer)| words::hints_solid(&offer.detail));
-        // Whatever there is most of is usually the ground.
-        let tiles = || offers.iter().filter(|(_, offer)| offer.noun == Noun::Tile);
-        let most = tiles().map(|(_, offer)| offer.count).max();
-        let walls = || tiles().filter(|(rule, _)| !matches!(&**rule, "value:0" | "value:-1"));
-        let plausible = || walls().find(|(_, offer)| Some(offer.count) != most).or(walls().next());
-        let Some((example, _)) = likely.or_else(plausible).or(offers.first()) else {
-            return Error::new(
-                kind,
-                format!("{reason}, and it has no tiles or objects for --solid to take"),
-            );
-        };
-
-        let listed = &offers[..offers.len().min(LISTED)];
-        let width =
-            listed.iter().map(|(rule, _)| rule.chars().count().min(ALIGNED)).max().unwrap_or(0);
-        let mut text = format!("{reason}. It has:\n");
-        for (rule, offer) in listed {
-            let _ = writeln!(text, "  {rule:width$}  {offer}");
-        }
-        if offers.len() > LISTED {
-            let _ = writeln!(text, "  and {} more", offers.len() - LISTED);
-        }
-        let path = self.path.to_string_lossy();
-        let path =
-            shell(&if path.starts_with('-') { format!("./{path}") } else { path.into_owned() });
-        let level = self.options.level.as_ref().map(|name| format!(" --level {}", shell(name)));
-        let _ = write!(
-            text,
-            "Say what is solid with one or more --solid rules, for example:\n  sidle level {path}{} --solid {example}",
-            level.unwrap_or_default()
-        );
-        let mut lines = text.lines().map(String::from);
-        Error::new(kind, lines.next().unwrap_or_default()).with_advice(lines.collect())
     }
 }

@@ -6,10 +6,10 @@ use wildmatch::WildMatch;
 
 use crate::error::{Error, quoted};
 use crate::properties::{Properties, Property};
-use crate::words;
+use crate::{marks, tiled};
 
-/// One way of marking things as solid. It is parsed from, and prints as, the text that `--solid`
-/// takes. Names match in any case.
+/// Picks things out of a level, to be solid, one-way, triggers or of some material. It is parsed
+/// from, and prints as, the text that `--solid` takes. Names match in any case.
 ///
 /// | Rule | Takes |
 /// |---|---|
@@ -17,10 +17,11 @@ use crate::words;
 /// | `property:NAME` | layers, tiles and objects that have the property, unless it is false |
 /// | `property:NAME=VALUE` | those on which it has that value |
 /// | `objects:NAME` | objects whose name or class is that glob, or has it as a word |
-/// | `tiles:NAME` | Tiled tiles whose class is that glob, or has it as a word |
+/// | `tiles:NAME` | Tiled tiles whose class, or IntGrid values whose name or group, is that glob, or has it as a word |
 /// | `shapes` | tiles that carry collision shapes |
 /// | `value:N,M` | those numbers of a number grid, LDtk IntGrid values, or Tiled global tile ids |
 /// | `value:LAYER=N,M` | the same, on one layer |
+/// | `none` | nothing, which switches a guess off |
 ///
 /// ```
 /// let rule: sidle_levels::SolidRule = "value:4,7".parse()?;
@@ -37,6 +38,7 @@ enum Rule {
     Objects(String),
     Tiles(String),
     Shapes,
+    None,
     Values { layer: Option<String>, values: Vec<i64> },
 }
 
@@ -61,8 +63,8 @@ impl SolidRule {
         Self(Rule::Shapes)
     }
 
-    pub(crate) fn value(layer: Option<&str>, value: i64) -> Self {
-        Self(Rule::Values { layer: layer.map(typable), values: vec![value] })
+    pub(crate) fn values(layer: Option<&str>, values: Vec<i64>) -> Self {
+        Self(Rule::Values { layer: layer.map(typable), values })
     }
 
     pub(crate) fn takes_layer(&self, name: &str) -> bool {
@@ -83,7 +85,16 @@ impl SolidRule {
 
     pub(crate) fn takes_value(&self, layer_name: &str, value: i64) -> bool {
         matches!(&self.0, Rule::Values { layer, values }
-            if values.contains(&value) && layer.as_ref().is_none_or(|glob| fits(glob, layer_name)))
+            if values.iter().any(|&own| own == value || tiled::without_flips(own) == value) && layer.as_ref().is_none_or(|glob| fits(glob, layer_name)))
+    }
+
+    pub(crate) fn is_none(&self) -> bool {
+        self.0 == Rule::None
+    }
+
+    /// Whether it goes by something that only a tileset can say of a tile.
+    pub(crate) fn reads_tilesets(&self) -> bool {
+        matches!(self.0, Rule::Property { .. } | Rule::Tiles(_) | Rule::Shapes)
     }
 
     pub(crate) fn is_value_on_any_layer(&self) -> bool {
@@ -106,7 +117,7 @@ fn fits(glob: &str, name: &str) -> bool {
 }
 
 fn is_called(label: &str, name: &str) -> bool {
-    fits(name, label) || words::says(label, &[&name.to_lowercase()]).is_some()
+    fits(name, label) || marks::has_word(label, &name.to_lowercase())
 }
 
 /// A glob for `name` that can be copied from a terminal.
@@ -120,6 +131,7 @@ impl FromStr for SolidRule {
     fn from_str(text: &str) -> Result<Self, Error> {
         let rule = match text.split_once(':') {
             None if text == "shapes" => Rule::Shapes,
+            None if text == "none" => Rule::None,
             Some(("layer", glob)) => Rule::Layer(glob.to_owned()),
             Some(("objects", name)) if !name.is_empty() => Rule::Objects(name.to_owned()),
             Some(("tiles", name)) if !name.is_empty() => Rule::Tiles(name.to_owned()),
@@ -148,7 +160,7 @@ impl FromStr for SolidRule {
             _ => {
                 return Err(Error::bad_option(format!(
                     "{} is not a rule: use layer:GLOB, property:NAME, objects:NAME, tiles:NAME, \
-                     shapes or value:N,M",
+                     shapes, value:N,M or none",
                     quoted(text)
                 )));
             }
@@ -166,6 +178,7 @@ impl fmt::Display for SolidRule {
             Rule::Objects(name) => write!(f, "objects:{name}"),
             Rule::Tiles(name) => write!(f, "tiles:{name}"),
             Rule::Shapes => f.write_str("shapes"),
+            Rule::None => f.write_str("none"),
             Rule::Values { layer, values } => {
                 let layer = layer.as_ref().map(|layer| format!("{layer}=")).unwrap_or_default();
                 let values: Vec<_> = values.iter().map(i64::to_string).collect();

@@ -1,7 +1,9 @@
-//! Finds somewhere to start in a level that does not say.
+//! Finds somewhere to start in a level that does not say, and checks one that does.
 
 use glam::I64Vec2;
 use sidle::{IVec2, Layers, Vec2, World};
+
+use crate::{Report, is_wall};
 
 /// Only one square of this many tiles a side is searched, so that a huge map costs no more.
 const WINDOW: i32 = 1024;
@@ -15,9 +17,34 @@ const AMPLE_CLEARANCE: i32 = 2;
 const FLUSH: f32 = 0.01;
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
-/// The middle of a free tile with room round it, near the heart of the main open region. If no
-/// tile is free, the middle of the map.
-pub(crate) fn open_floor(world: &World) -> Vec2 {
+/// The level's own spawn, or else one on open floor, or else the middle of the map. The report is
+/// warned if a body cannot start there.
+pub(crate) fn settle(world: &World, own: Option<Vec2>, report: &mut Report) -> Vec2 {
+    if let Some(spawn) = own.filter(|&spawn| !is_in_wall(world, spawn)) {
+        return spawn;
+    }
+    let free = open_floor(world);
+    let spawn = own.or(free).unwrap_or(world.bounds().centre());
+    let has_tiles = world.columns() > 0 && world.rows() > 0;
+    if free.is_none() && (has_tiles || !world.is_open()) {
+        report.warn("the level leaves a body no room: no tile is clear of walls");
+    } else if own.is_some() {
+        let source = report.spawn().unwrap_or_default();
+        report.warn(&format!("the spawn, {source} at {},{}, is inside a wall", spawn.x, spawn.y));
+    }
+    spawn
+}
+
+/// A point on a wall's face is not in it: many games put the spawn at the feet.
+fn is_in_wall(world: &World, point: Vec2) -> bool {
+    [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].into_iter().all(|way| {
+        let near = point + FLUSH * Vec2::from(way) * world.tile_size();
+        world.obstacles_at(near, Layers::ALL).any(|obstacle| is_wall(obstacle.material()))
+    })
+}
+
+/// The middle of a free tile with room round it, near the heart of the main open region.
+fn open_floor(world: &World) -> Option<Vec2> {
     let map = Window {
         min: world.origin(),
         size: IVec2::new(world.columns() as i32, world.rows() as i32),
@@ -31,8 +58,7 @@ pub(crate) fn open_floor(world: &World) -> Vec2 {
         .filter(|window| window.cells().any(|cell| !world.tile(cell).blocks(Layers::ALL)))
         .take(WINDOWS_TRIED)
         .find_map(|window| window.best_cell(world))
-        .map_or(world.bounds(), |cell| world.cell_bounds(cell))
-        .centre()
+        .map(|cell| world.cell_bounds(cell).centre())
 }
 
 /// The cells of a row or column of `count` that something from `low` to `high` reaches into.

@@ -1,6 +1,7 @@
-//! Colours and type. The level is grey, so that colour always means a resolver.
+//! Colours and type. The level is grey or nearly so, so that bright colour always means a resolver.
 
 use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, vec2};
+use sidle::{Layers, Material};
 
 use crate::session::Driver;
 
@@ -19,6 +20,10 @@ pub(crate) const FLOOR_SEAM: Color32 = hex(0x202632);
 pub(crate) const WALL: Color32 = hex(0x414b60);
 pub(crate) const WALL_SEAM: Color32 = hex(0x373f52);
 pub(crate) const WALL_EDGE: Color32 = hex(0x8290ad);
+pub(crate) const ONE_WAY: Color32 = hex(0x252c3a);
+pub(crate) const ONE_WAY_EDGE: Color32 = hex(0xb4c0da);
+pub(crate) const TRIGGER: Color32 = hex(0x35301f);
+pub(crate) const TRIGGER_EDGE: Color32 = hex(0x8a7c4c);
 pub(crate) const SOLID_OUTSIDE: Color32 = hex(0x272d3b);
 pub(crate) const OPEN_OUTSIDE: Color32 = hex(0x10131a);
 
@@ -35,6 +40,16 @@ pub(crate) const SMALL: FontId = FontId::proportional(12.0);
 pub(crate) const BODY: FontId = FontId::proportional(13.5);
 pub(crate) const CODE: FontId = FontId::monospace(12.5);
 pub(crate) const SMALL_CODE: FontId = FontId::monospace(10.5);
+
+/// What a tile or a shape of this material is filled with.
+pub(crate) fn fill_of(material: Material) -> Color32 {
+    match material {
+        _ if material.layers() == Layers::NONE => FLOOR,
+        _ if material.is_trigger() => TRIGGER,
+        _ if material.facing().is_some() => ONE_WAY,
+        _ => WALL,
+    }
+}
 
 /// A resolver's colour comes from the registry, so it is the same in reports and charts.
 pub(crate) fn colour_of(driver: &Driver) -> Color32 {

@@ -92,9 +92,7 @@ fn program() -> String {
 }
 
 fn source(path: &Path, options: &LevelOptions) -> Source {
-    let rules = options.solid.iter().map(|rule| ("--solid", Some(rule.to_string())));
-    let name = options.level_name.clone().map(|name| ("--level", Some(name)));
-    let flags = rules.chain(name).chain(options.open.then_some(("--open", None)));
+    let flags = options.load_options().flags().into_iter();
     let source = Source::new(path.display().to_string());
     flags.fold(source, |source, (flag, value)| source.with_flag(flag, value.as_deref()))
 }

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use serde::Serialize;
+use sidle::{Layers, Obstacle, ObstacleId};
 use sidle_lab::Registry;
 use sidle_lab::compare::level_picture;
-use sidle_levels::{Finding, Level, tile_rows};
+use sidle_levels::{Finding, Format, Level, Role, is_wall, tile_rows};
 use sidle_text::escape;
 
 use crate::args::LevelOptions;
@@ -25,7 +26,7 @@ pub struct Args {
     level: PathBuf,
     #[command(flatten)]
     options: LevelOptions,
-    /// Print JSON, with every solid tile and shape
+    /// Print JSON, with every tile and shape
     #[arg(long)]
     json: bool,
     /// Draw the level to this file
@@ -66,22 +67,32 @@ fn describe(level: &Level, out: &mut Output) -> anyhow::Result<()> {
         size += &format!(", from tile {},{}", world.origin().x, world.origin().y);
     }
     let outside = if world.is_open() { "floor" } else { "solid" };
-    let tiles: usize = tile_rows(world).map(|row| row.matches('#').count()).sum();
+    let walls = tile_rows(world).map(|row| row.matches('#').count()).sum();
     let spawn = format!("{},{}", level.spawn().x, level.spawn().y);
 
     let mut facts = Table::default();
     facts.row(["Level", &format!("{} ({})", level.name(), level.format())]);
     facts.row(["Size", &format!("{size}; outside is {outside}")]);
-    facts.row([
-        "Solid",
-        &format!(
-            "{}, {}",
-            counted(tiles, "tile", "tiles"),
-            counted(world.shapes().count(), "shape", "shapes")
-        ),
-    ]);
-    facts
-        .row(["Spawn", &format!("{spawn} ({})", report.spawn().unwrap_or("chosen on open floor"))]);
+    let amounts = |tiles, shapes| {
+        format!("{}, {}", counted(tiles, "tile", "tiles"), counted(shapes, "shape", "shapes"))
+    };
+    facts.row(["Solid", &amounts(walls, world.shapes().filter(|s| is_wall(s.material())).count())]);
+    for (heading, role) in [("One-way", Role::OneWay), ("Triggers", Role::Trigger)] {
+        let (mut tiles, mut shapes) = (0, 0);
+        for obstacle in obstacles(level, role) {
+            *(if matches!(obstacle.id(), ObstacleId::Tile(_)) {
+                &mut tiles
+            } else {
+                &mut shapes
+            }) += 1;
+        }
+        if tiles + shapes > 0 {
+            facts.row([heading, &amounts(tiles, shapes)]);
+        }
+    }
+    let is_free = world.obstacles_at(level.spawn(), Layers::ALL).all(|at| !is_wall(at.material()));
+    let chosen = if is_free { "chosen on open floor" } else { "the middle of the map" };
+    facts.row(["Spawn", &format!("{spawn} ({})", report.spawn().unwrap_or(chosen))]);
     if !report.rules().is_empty() {
         let shown = report.rules().iter().take(RULES_LISTED);
         let mut rules: Vec<_> = shown.map(|rule| escape::shell(&rule.to_string())).collect();
@@ -92,23 +103,42 @@ fn describe(level: &Level, out: &mut Output) -> anyhow::Result<()> {
         facts.row(["Rules", &format!("{}{source}", rules.join(" "))]);
     }
     write!(out, "{facts}")?;
-    list(out, "Taken as solid", report.taken(), "by")?;
-    list(out, "Left out", report.left_out(), "to take: --solid")
+    list(out, "Taken as solid", report.taken(), |_| "by".into())?;
+    list(out, "Taken as one-way", report.taken_as(Role::OneWay), |_| "by".into())?;
+    list(out, "Taken as triggers", report.taken_as(Role::Trigger), |_| "by".into())?;
+    list(out, "Left out", report.left_out(), |role| format!("to take: {}", flag(role)))
+}
+
+fn flag(role: Role) -> &'static str {
+    role.flag().unwrap_or("--solid")
+}
+
+/// The one-way or trigger tiles, then the shapes.
+fn obstacles(level: &Level, role: Role) -> impl Iterator<Item = Obstacle<'_>> {
+    let world = level.world();
+    // The report knows if there are any, which spares a walk over a large map.
+    let has_any = !level.report().taken_as(role).is_empty() || level.format() == Format::Code;
+    let near = has_any.then(|| world.obstacles_near(world.bounds())).into_iter().flatten();
+    let tiles = near.filter(|near| matches!(near.id(), ObstacleId::Tile(_)));
+    tiles.chain(world.shapes()).filter(move |obstacle| match role {
+        Role::Trigger => obstacle.material().is_trigger(),
+        _ => obstacle.material().facing().is_some(),
+    })
 }
 
 fn list(
     out: &mut Output,
     heading: &str,
     findings: &[Finding],
-    rule_label: &str,
+    rule_label: fn(Role) -> String,
 ) -> anyhow::Result<()> {
     if !findings.is_empty() {
         writeln!(out, "\n{heading}")?;
     }
     for finding in findings.iter().take(LISTED) {
-        let rule = finding
-            .rule()
-            .map(|rule| format!(" ({rule_label} {})", escape::shell(&rule.to_string())));
+        let rule = finding.rule().map(|rule| {
+            format!(" ({} {})", rule_label(finding.role()), escape::shell(&rule.to_string()))
+        });
         writeln!(out, "  {finding}{}", rule.unwrap_or_default())?;
     }
     if findings.len() > LISTED {
@@ -127,9 +157,21 @@ struct Json<'a> {
     spawn: [f32; 2],
     rules: Vec<String>,
     taken: Vec<JsonFinding>,
+    taken_one_way: Vec<JsonFinding>,
+    taken_triggers: Vec<JsonFinding>,
     left_out: Vec<JsonFinding>,
+    warnings: &'a [String],
     rows: Vec<String>,
     shapes: Vec<Vec<[f32; 2]>>,
+    one_way: Vec<JsonPiece>,
+    triggers: Vec<JsonPiece>,
+}
+
+#[derive(Serialize)]
+struct JsonPiece {
+    points: Vec<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    normal: Option<[f32; 2]>,
 }
 
 #[derive(Serialize)]
@@ -137,6 +179,7 @@ struct JsonFinding {
     count: u64,
     text: String,
     rule: Option<String>,
+    flag: &'static str,
 }
 
 impl<'a> Json<'a> {
@@ -146,6 +189,12 @@ impl<'a> Json<'a> {
             count: finding.count(),
             text: finding.to_string(),
             rule: finding.rule().map(ToString::to_string),
+            flag: flag(finding.role()),
+        };
+        let points = |obstacle: Obstacle<'_>| obstacle.vertices().map(Into::into).collect();
+        let piece = |obstacle: Obstacle<'_>| JsonPiece {
+            normal: obstacle.material().facing().map(Into::into),
+            points: points(obstacle),
         };
         Self {
             version: 1,
@@ -156,12 +205,14 @@ impl<'a> Json<'a> {
             spawn: level.spawn().into(),
             rules: report.rules().iter().map(ToString::to_string).collect(),
             taken: report.taken().iter().map(finding).collect(),
+            taken_one_way: report.taken_as(Role::OneWay).iter().map(finding).collect(),
+            taken_triggers: report.taken_as(Role::Trigger).iter().map(finding).collect(),
+            warnings: report.warnings(),
             left_out: report.left_out().iter().map(finding).collect(),
             rows: tile_rows(world).collect(),
-            shapes: world
-                .shapes()
-                .map(|shape| shape.vertices().map(Into::into).collect())
-                .collect(),
+            shapes: world.shapes().filter(|shape| is_wall(shape.material())).map(points).collect(),
+            one_way: obstacles(level, Role::OneWay).map(piece).collect(),
+            triggers: obstacles(level, Role::Trigger).map(piece).collect(),
         }
     }
 }

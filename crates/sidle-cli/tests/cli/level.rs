@@ -65,3 +65,29 @@ fn svg_is_drawn_but_never_over_the_level() {
     refused.refuses("part of the level");
     assert_eq!(fs::read_to_string(folder.path().join("a.tmx")).unwrap(), MAP);
 }
+
+#[test]
+fn the_picture_keeps_names_as_text_and_tells_one_way_edges_from_walls() {
+    let map = MAP.replace("Rocks", "&lt;script>");
+    let flags = ["--solid", "layer:<script>", "--one-way", "objects:fence", "--svg", "a.svg"];
+    let (drawn, folder) = level(&map, &flags);
+    drawn.success();
+    let picture = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(picture.contains("layer:&lt;script&gt;") && !picture.contains("<script"), "{picture}");
+    assert!(picture.contains(r##"d="M40,32 56,44" stroke="#0072b2""##), "{picture}");
+}
+
+#[test]
+fn every_command_with_a_level_gives_its_warnings() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("full.txt"), "###\n###").unwrap();
+    for line in
+        ["level full.txt", "trace full.txt -r sweep --radius 0.4", "judge full.txt - --radius 0.4"]
+    {
+        let found = run(command(line.split(' ')).current_dir(&folder), "");
+        assert!(
+            found.err.contains("warning: full.txt: the level leaves a body no room"),
+            "{found:?}"
+        );
+    }
+}

@@ -1,22 +1,22 @@
 //! LDtk projects. One level is read, with `[0, 0]` at its own top left corner.
 
-mod choose;
+mod build;
+mod items;
 mod model;
 
-use std::collections::HashMap;
-use std::ops::Range;
 use std::path::Path;
 
-use glam::{DVec2, I64Vec2};
+use glam::DVec2;
 use sidle_text::escape::shell;
 
+use crate::choose::{Inventory, choose};
 use crate::draft::Draft;
 use crate::error::{Error, Result, quoted};
 use crate::files::{self, Files};
-use crate::object::ObjectLabel;
-use crate::{LoadOptions, Report, json, limits, outline, words};
-use choose::{Choice, Part};
-use model::{Entity, Layer, Level, Project};
+use crate::label::clipped;
+use crate::{LoadOptions, json};
+use items::Entries;
+use model::{Layer, Level, Project};
 
 /// LDtk's own default.
 const DEFAULT_GRID: f64 = 16.0;
@@ -30,11 +30,11 @@ pub(crate) fn read(
 ) -> Result<(String, Draft)> {
     let mut project: Project = json::parse(text)?;
     if project.defs.is_none() {
-        project = Project {
-            levels: vec![json::parse(text)?],
-            worlds: Vec::new(),
-            ..owner(path, files).unwrap_or(project)
-        };
+        let level: Level = json::parse(text)?;
+        let owner = owner(path, &level, options, files)?;
+        project = Project { levels: vec![level], worlds: Vec::new(), ..owner.unwrap_or(project) };
+    } else if options.project.is_some() {
+        return Err(Error::bad_option("--project does not apply here: this is a project itself"));
     }
     let (definitions, default_grid) =
         (project.defs.take().unwrap_or_default(), project.default_grid);
@@ -42,36 +42,66 @@ pub(crate) fn read(
     let (name, size) = (level.identifier.clone(), DVec2::new(level.px_wid, level.px_hei));
     let layers = layers(level, path, files)?;
 
-    let choice = Choice::make(&layers, &definitions, path, options)?;
-    // The tile is that of the finest solid grid, so that its cells are whole tiles.
-    let grids = choice
-        .solid
-        .iter()
-        .filter(|(_, part)| matches!(part, Part::Cells(_)))
-        .map(|(layer, _)| layer.grid);
-    let tile = DVec2::splat(grids.reduce(f64::min).or(default_grid).unwrap_or(DEFAULT_GRID));
-    limits::check_tile(tile)?;
-    let mut draft = Draft::new(I64Vec2::ZERO, (size / tile).ceil().as_i64vec2(), tile)?;
-    let mut pieces = HashMap::new();
-    for (layer, part) in &choice.solid {
-        let first = draft.piece_count();
-        place(layer, part, &mut draft).map_err(|error| error.within(describe(layer)))?;
-        if let Part::Entity(entity) = *part {
-            pieces.insert(std::ptr::from_ref(entity), first..draft.piece_count());
-        }
+    let tile = default_grid.unwrap_or(DEFAULT_GRID);
+    // No cell is smaller than the tiles in which the guess is checked.
+    let finest = layers.iter().filter(|layer| layer.has_cells()).map(|layer| layer.grid);
+    let entries =
+        Entries::of(&layers, &definitions, finest.reduce(f64::min).unwrap_or(DEFAULT_GRID));
+    let start = build::player_start(&layers, &entries);
+    let inventory = Inventory {
+        layers: entries.layers(),
+        items: entries.items(),
+        area: (size / entries.tile).element_product(),
+        spawn: start.as_ref().map(|(position, _)| position / entries.tile),
+        source: &entries,
+    };
+    let choice = choose(&inventory, path, options, None)?;
+    let mut draft = build::build(&layers, &entries, &choice.fills, size, tile)?;
+    draft.report = choice.report;
+    if let Some((position, source)) = start {
+        draft.set_spawn(position, source)?;
     }
-    list_entities(&layers, pieces, &mut draft);
-    set_spawn(&layers, &mut draft)?;
-    draft.report = Report::new(&options.solid, choice.taken, choice.left_out);
+    let kinds = build::tile_kinds(&layers, &entries);
+    draft.tile_layers = build::tile_layers(layers, kinds, draft.tile());
     Ok((name, draft))
 }
 
-/// The project of an external level that was opened by itself: `game/Cave.ldtkl` belongs to
-/// `game.ldtk`. Without it the level still loads, but its values have no names.
-fn owner(path: &Path, files: &mut Files<'_>) -> Option<Project> {
-    let folder = path.parent()?;
-    let project = folder.with_file_name(format!("{}.ldtk", folder.file_name()?.to_str()?));
-    json::parse(&files.read_reference(&project, "project").ok()?).ok()
+/// The project of an external level that was opened by itself. It is the one named, or the one
+/// that the level's folder is named after, or the nearest above that lists the level.
+fn owner(
+    path: &Path,
+    level: &Level,
+    options: &LoadOptions,
+    files: &mut Files<'_>,
+) -> Result<Option<Project>> {
+    /// Of the projects in one folder.
+    const TRIED: usize = 8;
+    let read = |path: &Path, files: &mut Files<'_>| {
+        let project = json::parse::<Project>(&files.read_reference(path, "project")?);
+        let is_project = |project: Project| match project.defs {
+            Some(_) => Ok(project),
+            None => Err(Error::malformed("this JSON is not an LDtk project")),
+        };
+        project.and_then(is_project).map_err(|error| error.in_file(path))
+    };
+    if let Some(path) = &options.project {
+        return read(path, files).map(Some);
+    }
+    let lists_level = |project: &Project| {
+        let mut levels = project.levels.iter().chain(project.worlds.iter().flat_map(|w| &w.levels));
+        levels.any(|own| own.identifier == level.identifier && own.external_rel_path.is_some())
+    };
+    let named = files.project_named_by(path, 1).and_then(|project| read(&project, files).ok());
+    let found = named.or_else(|| {
+        let near = files.nearest(path, "ldtk");
+        near.iter().take(TRIED).find_map(|project| read(project, files).ok().filter(lists_level))
+    });
+    if found.is_none() {
+        let warning =
+            "the level's project was not found, so its values have no names: --project names it";
+        files.warnings.push(warning.to_owned());
+    }
+    Ok(found)
 }
 
 fn pick(project: Project, wanted: Option<&str>) -> Result<Level> {
@@ -79,7 +109,7 @@ fn pick(project: Project, wanted: Option<&str>) -> Result<Level> {
     let mut levels: Vec<_> =
         project.levels.into_iter().map(|level| (level.identifier.clone(), level)).collect();
     for world in project.worlds {
-        let name = words::name(&world.identifier);
+        let name = clipped(&world.identifier);
         levels.extend(
             world.levels.into_iter().map(|level| (format!("{name}/{}", level.identifier), level)),
         );
@@ -133,55 +163,6 @@ fn layers(level: Level, path: &Path, files: &mut Files<'_>) -> Result<Vec<Layer>
         }
         _ => checked(level),
     }
-}
-
-fn place(layer: &Layer, part: &Part<'_>, draft: &mut Draft) -> Result<()> {
-    match part {
-        Part::Cells(values) => (layer.cells().filter(|(_, value)| values.contains(value)))
-            .try_for_each(|(cell, _)| {
-                draft.fill_cell(cell, DVec2::splat(layer.grid), layer.offset())
-            }),
-        Part::Entity(entity) => {
-            let [min, max] = entity.bounds(layer);
-            draft.add_piece(outline::rectangle(min, max))
-        }
-    }
-}
-
-fn list_entities(
-    layers: &[Layer],
-    mut pieces: HashMap<*const Entity, Range<usize>>,
-    draft: &mut Draft,
-) {
-    for layer in layers {
-        let layer_name = words::name(&layer.name);
-        for entity in &layer.entity_instances {
-            let name = words::name(&entity.name);
-            let label = ObjectLabel {
-                id: words::name(entity.iid.as_deref().unwrap_or("")),
-                class: name.clone(),
-                name,
-                layer: layer_name.clone(),
-                properties: entity.properties(),
-            };
-            let own = pieces.remove(&std::ptr::from_ref(entity)).unwrap_or_default();
-            draft.add_object(label, entity.bounds(layer), own);
-        }
-    }
-}
-
-fn set_spawn(layers: &[Layer], draft: &mut Draft) -> Result<()> {
-    let entities = layers
-        .iter()
-        .flat_map(|layer| layer.entity_instances.iter().map(move |entity| (layer, entity)));
-    let ranked = entities.filter_map(|(layer, entity)| {
-        Some((words::player_start_rank(&entity.name, "")?, layer, entity))
-    });
-    let Some((_, layer, entity)) = ranked.min_by_key(|&(rank, ..)| std::cmp::Reverse(rank)) else {
-        return Ok(());
-    };
-    let [min, max] = entity.bounds(layer);
-    draft.set_spawn(min.midpoint(max), format!("the entity {}", quoted(&entity.name)))
 }
 
 fn describe(layer: &Layer) -> String {

@@ -1,6 +1,6 @@
 //! The part of LDtk's JSON that collision needs, from its first versions on.
 
-use glam::{DVec2, I64Vec2};
+use glam::{DMat2, DVec2, I64Vec2};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::json::or_default;
 use crate::limits;
 use crate::properties::{Properties, Property};
+use crate::tiles::Cells;
 
 /// A project, or an external level on its own: then there are no `defs`.
 #[derive(Deserialize)]
@@ -65,6 +66,15 @@ pub(super) struct TilesetDefinition {
     pub uid: i64,
     #[serde(default, deserialize_with = "or_default")]
     pub enum_tags: Vec<EnumTag>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub custom_data: Vec<TileNote>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct TileNote {
+    pub tile_id: i64,
+    pub data: String,
 }
 
 #[derive(Deserialize)]
@@ -138,6 +148,22 @@ struct Tile {
     coord_id: Option<u32>,
     #[serde(alias = "tileId")]
     t: Option<i64>,
+    f: Option<u8>,
+}
+
+/// An IntGrid value or a tile's id, with a tile's flips: bit 0 for x, and bit 1 for y.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Cell {
+    pub id: i64,
+    pub flips: u8,
+}
+
+impl Cell {
+    pub fn turn(self) -> DMat2 {
+        DMat2::from_diagonal(
+            [1, 2].map(|bit| if self.flips & bit == 0 { 1.0 } else { -1.0 }).into(),
+        )
+    }
 }
 
 impl Layer {
@@ -145,6 +171,10 @@ impl Layer {
         let total =
             [self.total_offset_x.or(self.px_offset_x), self.total_offset_y.or(self.px_offset_y)];
         total.map(Option::unwrap_or_default).into()
+    }
+
+    pub fn has_cells(&self) -> bool {
+        matches!(self.kind, Kind::IntGrid | Kind::Tiles)
     }
 
     pub fn check(&self) -> Result<()> {
@@ -170,28 +200,47 @@ impl Layer {
         Ok(())
     }
 
-    /// Each filled cell, with its IntGrid value or its tile's id. Only call it after [`Self::check`].
-    pub fn cells(&self) -> Box<dyn Iterator<Item = (I64Vec2, i64)> + '_> {
-        let cell = |index: i64| I64Vec2::new(index % self.columns, index / self.columns);
+    /// Visits each run of one value or tile within a row, as its first cell, its length and what
+    /// fills it. Only call it after [`Self::check`].
+    pub fn visit(&self, mut visit: impl FnMut(I64Vec2, i64, Cell)) {
+        let place = |index: i64| I64Vec2::new(index % self.columns, index / self.columns);
+        let value = |id: i64| Cell { id, flips: 0 };
         match (self.kind, &self.int_grid_csv) {
-            (Kind::IntGrid, Some(values)) if !values.is_empty() => Box::new(
-                (0..)
-                    .zip(values)
-                    .filter(|&(_, &v)| v != 0)
-                    .map(move |(index, &v)| (cell(index), v.into())),
-            ),
+            (Kind::IntGrid, Some(values)) if !values.is_empty() => {
+                for (y, row) in (0..).zip(values.chunks(self.columns as usize)) {
+                    let mut x = 0;
+                    for run in row.chunk_by(|a, b| a == b) {
+                        if run[0] != 0 {
+                            visit(I64Vec2::new(x, y), run.len() as i64, value(run[0].into()));
+                        }
+                        x += run.len() as i64;
+                    }
+                }
+            }
             // The old form counts from 0, and marks an empty cell with -1.
-            (Kind::IntGrid, _) => Box::new(
-                (self.int_grid.iter().flatten().filter(|value| value.v >= 0))
-                    .map(move |value| (cell(value.coord_id.into()), i64::from(value.v) + 1)),
-            ),
-            (Kind::Tiles, _) => Box::new(self.grid_tiles.iter().filter_map(move |tile| {
-                let by_pixels =
-                    tile.px.map(|px| (DVec2::from(px) / self.grid).floor().as_ivec2().as_i64vec2());
-                Some((by_pixels.or(tile.coord_id.map(|id| cell(id.into())))?, tile.t.unwrap_or(-1)))
-            })),
-            _ => Box::new(std::iter::empty()),
+            (Kind::IntGrid, _) => {
+                for sparse in self.int_grid.iter().flatten().filter(|sparse| sparse.v >= 0) {
+                    visit(place(sparse.coord_id.into()), 1, value(i64::from(sparse.v) + 1));
+                }
+            }
+            (Kind::Tiles, _) => {
+                for tile in &self.grid_tiles {
+                    let by_pixels = (tile.px)
+                        .map(|px| (DVec2::from(px) / self.grid).floor().as_ivec2().as_i64vec2());
+                    if let Some(at) = by_pixels.or_else(|| tile.coord_id.map(|id| place(id.into())))
+                    {
+                        visit(at, 1, Cell { id: tile.t.unwrap_or(-1), flips: tile.f.unwrap_or(0) });
+                    }
+                }
+            }
+            _ => {}
         }
+    }
+}
+
+impl Cells for Layer {
+    fn visit(&self, visit: &mut dyn FnMut(I64Vec2, i64, i64)) {
+        self.visit(|first, length, cell| visit(first, length, cell.id));
     }
 }
 
@@ -232,6 +281,21 @@ impl Entity {
         // Versions that write no pivot stand an entity on its position, unless told otherwise.
         let corner = position - DVec2::from(self.pivot.unwrap_or([0.5, 1.0])) * size;
         [layer.offset() + corner, layer.offset() + corner + size]
+    }
+
+    /// Its middle, then the middle of each cell of its first field of points.
+    pub fn polyline(&self, layer: &Layer) -> Option<Vec<DVec2>> {
+        let point = |value: &Value| {
+            let cell = DVec2::new(value["cx"].as_f64()?, value["cy"].as_f64()?);
+            Some(layer.offset() + (cell + 0.5) * layer.grid)
+        };
+        let points = self.field_instances.iter().find_map(|Field { value, .. }| {
+            let list = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            Some(list.iter().filter_map(point).collect::<Vec<_>>())
+                .filter(|found| !found.is_empty())
+        })?;
+        let [min, max] = self.bounds(layer);
+        Some([min.midpoint(max)].into_iter().chain(points).collect())
     }
 
     /// Its fields, and its tags as flags. A reference to an entity reads as that entity's `iid`.

@@ -1,20 +1,30 @@
-//! Grids of `#` for a wall, `.` or a space for floor, and `P` for the spawn.
+//! Grids of `#` for a wall, `.` or a space for floor, `P` for the spawn, `-` for a one-way
+//! platform, and `/` and `\` for slopes.
 
 use glam::{DVec2, I64Vec2};
+use sidle::Material;
 
 use super::{Line, lines, refuse_rules, usual_width};
 use crate::draft::Draft;
 use crate::error::{Error, Result, quoted};
 use crate::report::{Noun, Tally};
-use crate::{LoadOptions, Report};
+use crate::{LoadOptions, Report, Role};
+
+/// Each slope's character, and its corners within its cell.
+pub(super) const SLOPES: [(u8, [[f64; 2]; 3]); 2] =
+    [(b'/', [[0.0, 1.0], [1.0, 0.0], [1.0, 1.0]]), (b'\\', [[0.0, 0.0], [1.0, 1.0], [0.0, 1.0]])];
+
+pub(super) fn ledge() -> Material {
+    Material::one_way([0.0, -1.0])
+}
 
 pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Draft> {
     let lines = lines(text)?;
-    let Some(first_row) = lines.iter().position(is_row) else {
+    let (heading, rows) = lines.split_at(first_row(&lines));
+    if rows.is_empty() {
         check_characters(&lines)?;
-        return Err(Error::malformed("the file has no grid"));
-    };
-    let (heading, rows) = lines.split_at(first_row);
+        return Err(Error::malformed("the file has no grid, or no `width height` line above it"));
+    }
     check_characters(rows)?;
     refuse_rules(options, "#")?;
 
@@ -29,20 +39,32 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Draft> {
                 columns = width
             }
             Some(size) => line.check_size(size, columns, rows.len())?,
-            None if could_be_row(line, columns) => check_characters(&[*line])?,
-            None => line.note_as_title(&mut left_out),
+            None => {
+                if could_be_row(line.text, columns) {
+                    check_characters(&[*line])?;
+                }
+                line.note_as_title(&mut left_out);
+            }
         }
     }
 
     let size = I64Vec2::new(columns.try_into().unwrap_or(i64::MAX), rows.len() as i64);
     let mut draft = Draft::new(I64Vec2::ZERO, size, DVec2::ONE)?;
-    let (mut walls, mut spawn) = (0, None);
+    let (mut walls, mut ledges, mut spawn) = (0, 0, None);
     for (y, line) in rows.iter().enumerate() {
         for (x, character) in line.text.bytes().enumerate() {
             let cell = I64Vec2::new(x as i64, y as i64);
             if character == b'#' {
-                draft.set_tile(cell);
+                draft.set_tile(cell, Material::SOLID);
                 walls += 1;
+            } else if character == b'-' {
+                draft.set_tile(cell, ledge());
+                ledges += 1;
+            } else if let Some((_, corners)) = SLOPES.iter().find(|(own, _)| *own == character) {
+                draft.add_piece(
+                    corners.map(|c| cell.as_dvec2() + DVec2::from(c)),
+                    Material::SOLID,
+                )?;
             } else if character == b'P'
                 && let Some((_, first)) = spawn.replace((cell, line.number))
             {
@@ -53,30 +75,69 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Draft> {
         }
     }
     let mut taken = Tally::default();
-    taken.add(walls, Noun::Tile, "drawn as #".into(), None);
+    taken.add(walls, Noun::Tile, "drawn as #".into());
+    taken.add(draft.piece_count() as u64, Noun::Tile, r"drawn as a slope, / or \".into());
+    taken.add_as(Role::OneWay, ledges, Noun::Tile, "drawn as -".into(), None);
     draft.report = Report::new(&[], taken, left_out);
+    let row_like =
+        heading.iter().rev().take_while(|line| is_drawn(line) && line.width() == columns);
+    if let Some((others, line)) = row_like.enumerate().last()
+        && !heading.iter().any(|line| line.as_size().is_some())
+    {
+        let (number, height) = (line.number, rows.len() + others + 1);
+        draft.report.warn(&format!(
+            "line {number} is taken as a title: if it is a row, put \"{columns} {height}\" above it"
+        ));
+    }
     if let Some((cell, line)) = spawn {
         draft.set_spawn(cell.as_dvec2() + 0.5, format!("the P on line {line}"))?;
     }
     Ok(draft)
 }
 
+/// Where the grid starts. A line of dashes or slashes may be a row or part of a title, and a
+/// `width height` line settles which.
+fn first_row(lines: &[Line<'_>]) -> usize {
+    let sure = lines.iter().position(|line| is_row(line.text)).unwrap_or(lines.len());
+    let (above, rows) = lines.split_at(sure);
+    let columns = usual_width(rows.iter().map(Line::width));
+    let drawn = sure - above.iter().rev().take_while(|line| is_drawn(line)).count();
+    if let Some([first, second]) = above.iter().rev().find_map(Line::as_size) {
+        // Some games write the height first.
+        let is_swapped = second != rows.len() && first != columns && second == columns;
+        let start = lines.len().saturating_sub(if is_swapped { first } else { second });
+        return if (drawn..=sure).contains(&start) { start } else { sure };
+    }
+    let is_underline = |at: usize| {
+        let is_dashes = lines[at].text.bytes().all(|byte| byte == b'-');
+        at == drawn && at > 0 && !lines[at - 1].text.is_empty() && is_dashes
+    };
+    (drawn..sure)
+        .find(|&at| could_be_row(lines[at].text, columns) && !is_underline(at))
+        .unwrap_or(sure)
+}
+
 fn is_grid_character(character: char) -> bool {
-    matches!(character, '#' | '.' | ' ' | 'P')
+    matches!(character, '#' | '.' | ' ' | 'P' | '-' | '/' | '\\')
+}
+
+pub(super) fn is_drawn(line: &Line<'_>) -> bool {
+    !line.text.is_empty() && line.text.chars().all(is_grid_character)
 }
 
 /// A row with a typing mistake must be reported, so a line in doubt is a row and not a title.
-fn is_row(line: &Line<'_>) -> bool {
-    let text = line.text.trim_start();
-    let known = text.chars().filter(|&c| is_grid_character(c)).count();
+/// Dashes and slashes do not count, since titles are ruled with them.
+pub(super) fn is_row(text: &str) -> bool {
+    let text = text.trim_start();
+    let known = text.chars().filter(|c| matches!(c, '#' | '.' | ' ' | 'P')).count();
     text.contains(['#', '.', 'P']) && 2 * known >= text.chars().count()
 }
 
-/// A line as wide as the grid and drawn like it, only in other characters: `WWWW` or `W.WW`.
-fn could_be_row(line: &Line<'_>, columns: usize) -> bool {
-    let first = line.text.chars().next();
-    let is_drawn = line.text.chars().all(|c| Some(c) == first || c == '#' || c == '.');
-    is_drawn && line.width() == columns
+/// A line as wide as the grid and drawn like it, only in other characters: `WWWW` or `-.--`.
+fn could_be_row(text: &str, columns: usize) -> bool {
+    let first = text.chars().next();
+    let is_alike = text.chars().all(|c| Some(c) == first || c == '#' || c == '.');
+    is_alike && text.chars().count() == columns
 }
 
 fn check_characters(rows: &[Line<'_>]) -> Result<()> {
@@ -84,7 +145,7 @@ fn check_characters(rows: &[Line<'_>]) -> Result<()> {
         if let Some((x, odd)) = line.text.chars().enumerate().find(|&(_, c)| !is_grid_character(c))
         {
             let odd = quoted(&odd.to_string());
-            let known = "# is solid, . or a space is floor, and P is the spawn";
+            let known = r"# is solid, . or a space is floor, P is the spawn, - is one-way, and / and \ are slopes";
             return Err(line.error(x + 1, format!("unknown character {odd}: {known}")));
         }
     }

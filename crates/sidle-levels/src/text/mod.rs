@@ -8,7 +8,7 @@ mod write;
 pub(crate) use characters::read as read_characters;
 pub(crate) use moving_ai::read as read_moving_ai;
 pub(crate) use numbers::read as read_numbers;
-pub use write::{text_grid, tile_rows};
+pub use write::{has_only_grid_slopes, text_grid, tile_rows};
 
 use crate::error::{Error, Result, quoted};
 use crate::report::{Noun, Tally};
@@ -65,12 +65,7 @@ impl Line<'_> {
 
     fn note_as_title(&self, left_out: &mut Tally) {
         if !self.text.is_empty() {
-            left_out.add(
-                1,
-                Noun::Line,
-                format!("taken as a title: {}", quoted(self.text.trim())),
-                None,
-            );
+            left_out.add(1, Noun::Line, format!("taken as a title: {}", quoted(self.text.trim())));
         }
     }
 }
@@ -108,6 +103,14 @@ pub(crate) fn format(text: &str) -> Result<Format> {
     if moving_ai::has_header(&lines) {
         return Ok(Format::MovingAi);
     }
+    // Ledges and slopes alone have nothing to vote with.
+    if let [size, rows @ ..] = &lines[..]
+        && size.as_size().is_some()
+        && !rows.is_empty()
+        && rows.iter().all(characters::is_drawn)
+    {
+        return Ok(Format::Characters);
+    }
     let vote = |line: &Line<'_>| {
         let start = &line.text.trim_start().as_bytes();
         let start = &start[..start.len().min(64)];
@@ -125,10 +128,9 @@ pub(crate) fn format(text: &str) -> Result<Format> {
 }
 
 fn refuse_rules(options: &LoadOptions, walls: &str) -> Result<()> {
-    if options.solid.is_empty() {
-        return Ok(());
-    }
-    Err(Error::bad_option(format!("--solid does not apply here: the walls are always {walls}")))
+    let Some((role, _)) = options.rules().next() else { return Ok(()) };
+    let flag = role.flag().unwrap_or("a rule");
+    Err(Error::bad_option(format!("{flag} does not apply here: the walls are always {walls}")))
 }
 
 /// The length that most rows have, so that an error blames the odd one out.

@@ -1,6 +1,7 @@
 //! The `.map` files of the Moving AI pathfinding benchmarks.
 
 use glam::{DVec2, I64Vec2};
+use sidle::Material;
 
 use super::{HEADING_LINES, Line, lines, refuse_rules};
 use crate::draft::Draft;
@@ -71,12 +72,12 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Draft> {
                     )
                 })?;
             counts[kind] += 1;
-            draft.set_tile(I64Vec2::new(x as i64, y as i64));
+            draft.set_tile(I64Vec2::new(x as i64, y as i64), Material::SOLID);
         }
     }
     let mut taken = Tally::default();
     for ((character, meaning), count) in SOLID.into_iter().zip(counts) {
-        taken.add(count, Noun::Tile, format!("drawn as {character} ({meaning})"), None);
+        taken.add(count, Noun::Tile, format!("drawn as {character} ({meaning})"));
     }
     draft.report = Report::new(&[], taken, Tally::default());
     Ok(draft)

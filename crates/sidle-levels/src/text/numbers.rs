@@ -2,65 +2,81 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::rc::Rc;
 
-use glam::{DVec2, I64Vec2};
+use glam::{DMat2, DVec2, I64Vec2};
 
 use super::{Line, SEPARATORS, lines, usual_width};
+use crate::choose::{Inventory, Item, Kind, Layer, Source, choose};
 use crate::draft::Draft;
 use crate::error::{Error, Result, quoted};
-use crate::report::{Menu, Noun, Tally};
-use crate::{LoadOptions, Report, SolidRule, limits};
+use crate::label::Label;
+use crate::report::Tally;
+use crate::{LoadOptions, limits, tiled};
 
 pub(crate) fn read(path: &Path, text: &str, options: &LoadOptions) -> Result<Draft> {
-    let mut left_out = Tally::default();
-    let grid = Grid::find(&lines(text)?, &mut left_out)?;
+    let mut titles = Tally::default();
+    let grid = Grid::find(&lines(text)?, &mut titles)?;
     let mut counts = BTreeMap::<i64, u64>::new();
     grid.visit(|_, value| *counts.entry(value).or_default() += 1)?;
+    let values = Values { grid: &grid, sorted: counts.keys().copied().collect() };
 
-    let menu = || {
-        let mut offers = Tally::default();
-        for (&value, &count) in &counts {
-            offers.add(
-                count,
-                Noun::Tile,
-                format!("of value {value}"),
-                Some(SolidRule::value(None, value)),
-            );
-        }
-        Menu { path, options, offers }
+    let is_open = |&value: &i64| !options.rules().any(|(_, rule)| rule.takes_value("", value));
+    let open: Vec<i64> = values.sorted.iter().copied().filter(is_open).collect();
+    let (wall, doubt) = match open[..] {
+        [] | [-1 | 0] => (None, None),
+        [_] if counts.len() > 1 => (None, None),
+        [_] => (None, Some("the grid has one value, which could be wall or floor".to_owned())),
+        [_, larger] => (Some(larger), None),
+        _ => (None, Some(format!("the grid has {} values, and any could be solid", open.len()))),
     };
-    let rules = match (&options.solid[..], &counts.keys().take(3).collect::<Vec<_>>()[..]) {
-        ([], [0]) => Vec::new(),
-        ([], [_, larger]) => vec![SolidRule::value(None, **larger)],
-        ([], [_]) => {
-            return Err(menu().undecided("the grid has one value, which could be wall or floor"));
-        }
-        ([], _) => {
-            let reason = format!("the grid has {} values, and any could be solid", counts.len());
-            return Err(menu().undecided(&reason));
-        }
-        (given, _) => given.to_vec(),
+    let lineage = [Rc::new(Label::default())];
+    let item = |(&value, &count): (&i64, &u64)| {
+        let kind = Kind::Number { value, is_wall: wall == Some(value) };
+        Item { layer: 0, kind, label: &lineage[0], shape: None, count }
     };
-    if let Some(rule) = rules.iter().find(|rule| !counts.keys().any(|&v| rule.takes_value("", v))) {
-        return Err(menu().unmatched(rule));
-    }
-
-    let rule_for = |value| rules.iter().find(|rule| rule.takes_value("", value));
-    let mut taken = Tally::default();
-    for (&value, &count) in &counts {
-        if let Some(rule) = rule_for(value) {
-            taken.add(count, Noun::Tile, format!("of value {value}"), Some(rule.clone()));
-        }
-    }
     let size = I64Vec2::new(grid.columns as i64, grid.rows.len() as i64);
+    let inventory = Inventory {
+        layers: vec![Layer { lineage: &lineage, takes_bare_values: true }],
+        items: counts.iter().map(item).collect(),
+        area: size.element_product() as f64,
+        spawn: None,
+        source: &values,
+    };
+    let choice = choose(&inventory, path, options, doubt)?;
+
+    let materials: Vec<_> =
+        choice.fills.iter().map(|fill| (*fill)?.materials(DMat2::IDENTITY).next()).collect();
     let mut draft = Draft::new(I64Vec2::ZERO, size, DVec2::ONE)?;
     grid.visit(|cell, value| {
-        if rule_for(value).is_some() {
-            draft.set_tile(cell);
+        if let Some(material) = materials[values.index(value)] {
+            draft.set_tile(cell, material);
         }
     })?;
-    draft.report = Report::new(&options.solid, taken, left_out);
+    draft.report = choice.report;
+    draft.report.leave_out(titles);
     Ok(draft)
+}
+
+/// A grid that has been read once without a fault.
+struct Values<'a> {
+    grid: &'a Grid<'a>,
+    sorted: Vec<i64>,
+}
+
+impl Values<'_> {
+    fn index(&self, value: i64) -> usize {
+        self.sorted.partition_point(|&other| other < value)
+    }
+}
+
+impl Source for Values<'_> {
+    fn visit(&self, visit: &mut dyn FnMut(usize, [DVec2; 2])) {
+        let visited = self.grid.visit(|cell, value| {
+            visit(self.index(value), [cell.as_dvec2(), cell.as_dvec2() + 1.0]);
+        });
+        debug_assert!(visited.is_ok());
+    }
 }
 
 struct Grid<'a> {
@@ -124,7 +140,7 @@ impl<'a> Grid<'a> {
                         found,
                     ));
                 }
-                visit(I64Vec2::new(found as i64, y as i64), value);
+                visit(I64Vec2::new(found as i64, y as i64), tiled::without_flips(value));
                 found += 1;
             }
             if found < self.columns {

@@ -9,6 +9,7 @@ use glam::I64Vec2;
 use super::model::Gid;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
+use crate::tiles::Cells;
 
 const BYTES_PER_TILE: usize = 4;
 
@@ -139,6 +140,23 @@ impl Chunk {
             0 => Ok(()),
             _ => Err(wrong_count("too many")),
         }
+    }
+}
+
+/// [`Chunk::visit`], for chunks that have been visited once without a fault.
+pub(super) fn visit_checked(chunks: &[Chunk], mut visit: impl FnMut(I64Vec2, i64, Gid)) {
+    for chunk in chunks {
+        let visited = chunk.visit(|first, length, gid| {
+            visit(first, length, gid);
+            Ok(())
+        });
+        debug_assert!(visited.is_ok());
+    }
+}
+
+impl Cells for Vec<Chunk> {
+    fn visit(&self, visit: &mut dyn FnMut(I64Vec2, i64, i64)) {
+        visit_checked(self, |first, length, gid| visit(first, length, gid.id().into()));
     }
 }
 

@@ -10,9 +10,10 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::data::{self, Chunk, Data};
-use super::model::{self, Content, Document, Gid, Label, TilesetEntry, TilesetSource, or_else};
+use super::model::{self, Content, Document, Gid, TilesetEntry, TilesetSource, or_else};
 use crate::error::{Error, Result, quoted};
 use crate::json::or_default;
+use crate::label::{Label, clipped};
 use crate::outline::Figure;
 use crate::properties::{Properties, Property};
 
@@ -212,7 +213,7 @@ impl Tileset {
             let shapes = shapes.into_iter().map(Object::convert).collect();
             tiles.insert(
                 key.or(tile.id.map(Gid::id)).ok_or_else(no_id)?,
-                model::Tile { label, size, shapes },
+                model::Tile { label, size, shapes, ..Default::default() },
             );
         }
         for (key, values) in self.tileproperties.into_iter().flat_map(|all| all.0) {
@@ -225,6 +226,7 @@ impl Tileset {
             fits_grid: self.tilerendersize.as_deref() == Some("grid"),
             keeps_aspect: self.fillmode.as_deref() == Some("preserve-aspect-fit"),
             tiles,
+            missing: None,
         })
     }
 }
@@ -301,11 +303,17 @@ impl Point {
 }
 
 /// A list of names and values or, before Tiled 1.2, a table of them.
-fn properties(value: &Value) -> Properties {
+pub(super) fn properties(value: &Value) -> Properties {
     let listed =
         |item: &Value| Property::from_json(item["name"].as_str().unwrap_or(""), &item["value"]);
+    // Maps and projects spell it differently.
+    let class =
+        |item: &Value| item["propertytype"].as_str().or(item["propertyType"].as_str()).map(clipped);
     match value {
-        Value::Array(items) => items.iter().flat_map(listed).collect(),
+        Value::Array(items) => {
+            let classes = items.iter().filter(|item| item["type"] == "class").filter_map(class);
+            Properties::new(items.iter().flat_map(listed), classes.collect())
+        }
         Value::Object(_) => Property::from_json("", value).into_iter().collect(),
         _ => Properties::default(),
     }

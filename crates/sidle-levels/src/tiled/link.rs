@@ -1,5 +1,5 @@
-//! Follows a map's references to tilesets and templates, flattens its groups, and checks and
-//! counts the tiles of every layer.
+//! Follows a map's references to tilesets and templates, fills in its classes' defaults, flattens its
+//! groups, and checks and counts the tiles of every layer.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -9,12 +9,16 @@ use glam::{DVec2, I64Vec2};
 
 use super::data::Chunk;
 use super::model::{
-    Content, Document, Gid, Label, Layer, Map, Object, TileUse, Tileset, TilesetEntry,
-    TilesetSource,
+    Content, Document, Gid, Layer, Map, Object, Part, Tile, TileUse, Tileset, TilesetEntry,
+    TilesetSource, or_else,
 };
-use crate::error::{Error, Result, quoted};
+use super::nez;
+use super::project::Project;
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::files::{self, Files};
+use crate::label::Label;
 use crate::limits;
+use crate::marks::{Mark, SENSORS};
 
 pub(super) struct LinkedMap {
     pub size: I64Vec2,
@@ -59,30 +63,49 @@ impl Tilesets {
         }
     }
 
+    /// What the file says about a tile, if anything.
+    pub fn tile(&self, gid: Gid) -> Option<&Tile> {
+        let (first, tileset) = self.0.range(..=gid.id()).next_back()?;
+        tileset.tiles.get(&(gid.id() - first))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Tileset> {
         self.0.values().map(Rc::as_ref)
     }
 }
 
-pub(super) fn link(map: Map, path: &Path, files: &mut Files<'_>) -> Result<LinkedMap> {
+pub(super) fn link(
+    map: Map,
+    path: &Path,
+    project: &Project,
+    files: &mut Files<'_>,
+) -> Result<LinkedMap> {
     limits::check_tile(map.tile)?;
     if !map.infinite {
         limits::check_grid(map.size.x, map.size.y)?;
     }
     let mut layers = Vec::new();
-    flatten(map.layers, &[], DVec2::ZERO, &mut layers);
+    flatten(map.layers, &[], DVec2::ZERO, project, &mut layers);
     let unpacked = layers.iter().flat_map(|layer| &layer.chunks).map(Chunk::unpacked_bytes).sum();
     limits::check_bytes(unpacked, "the tile data, once decompressed,")?;
 
-    let mut linker =
-        Linker { files, open: Vec::new(), tilesets: HashMap::new(), templates: HashMap::new() };
+    let mut linker = Linker {
+        files,
+        project,
+        map_tile: map.tile,
+        open: Vec::new(),
+        tilesets: HashMap::new(),
+        templates: HashMap::new(),
+    };
     let tilesets = linker.tilesets(map.tilesets, path)?;
     for layer in &mut layers {
         for object in &mut layer.objects {
             linker.object(object, &tilesets, path)?;
             if let Some(tile) = object.tile.as_ref().and_then(TileUse::tile) {
-                object.label.inherit(&tile.label);
+                let properties = tile.own_properties.clone();
+                object.label.inherit(&Label { properties, ..tile.label.clone() });
             }
+            project.apply(&mut object.label, "object");
         }
         let mut counts = BTreeMap::new();
         let mut count = |_, length: i64, gid| {
@@ -96,15 +119,22 @@ pub(super) fn link(map: Map, path: &Path, files: &mut Files<'_>) -> Result<Linke
     Ok(LinkedMap { size: map.size, tile: map.tile, infinite: map.infinite, tilesets, layers })
 }
 
-fn flatten(layers: Vec<Layer>, groups: &[Rc<Label>], offset: DVec2, flat: &mut Vec<FlatLayer>) {
-    for layer in layers {
+fn flatten(
+    layers: Vec<Layer>,
+    groups: &[Rc<Label>],
+    offset: DVec2,
+    project: &Project,
+    flat: &mut Vec<FlatLayer>,
+) {
+    for mut layer in layers {
+        project.apply(&mut layer.label, "layer");
         let lineage = [&[Rc::new(layer.label)], groups].concat();
         let offset = offset + layer.offset;
         let (chunks, objects) = match layer.content {
             Content::Tiles(chunks) => (chunks, Vec::new()),
             Content::Objects(objects) => (Vec::new(), objects),
             Content::Group(layers) => {
-                flatten(layers, &lineage, offset, flat);
+                flatten(layers, &lineage, offset, project, flat);
                 continue;
             }
         };
@@ -115,6 +145,8 @@ fn flatten(layers: Vec<Layer>, groups: &[Rc<Label>], offset: DVec2, flat: &mut V
 /// Reads each file once, however often it is named.
 struct Linker<'a, 'b> {
     files: &'a mut Files<'b>,
+    project: &'a Project,
+    map_tile: DVec2,
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
@@ -146,8 +178,15 @@ impl Linker<'_, '_> {
             for shape in &mut tile.shapes {
                 self.object(shape, &Tilesets::default(), from)?;
                 shape.tile = None;
+                self.project.apply(&mut shape.label, "object");
             }
-            tile.shapes.retain(Object::has_extent);
+            tile.own_properties = tile.label.properties.clone();
+            self.project.apply(&mut tile.label, "tile");
+            let size = or_else(tile.size, or_else(tileset.tile_size, self.map_tile));
+            if let figure @ Some(_) = nez::outline(&tile.label.properties, size) {
+                tile.shapes = vec![Object { figure, ..Object::default() }];
+            }
+            tile.parts = parts(std::mem::take(&mut tile.shapes));
         }
         Ok(Rc::new(tileset))
     }
@@ -159,7 +198,14 @@ impl Linker<'_, '_> {
         let tileset = self.within(&path, "tileset", |linker, document| match document {
             Document::Tileset(tileset) => linker.tileset(tileset, &path),
             other => Err(wrong_role(&other, "tileset")),
-        })?;
+        });
+        let tileset = match tileset {
+            // An error about a file that the tileset refers to names the tileset.
+            Err(error) if error.kind() == ErrorKind::Unreadable && error.file().is_none() => {
+                Rc::new(Tileset { missing: Some(error), ..Tileset::default() })
+            }
+            other => other?,
+        };
         Ok(self.tilesets.entry(path).or_insert(tileset).clone())
     }
 
@@ -208,6 +254,23 @@ impl Linker<'_, '_> {
         self.open.pop();
         linked.map_err(|error| error.in_file(path))
     }
+}
+
+/// Sorts a tile's shapes by what their own marks say.
+fn parts(shapes: Vec<Object>) -> Vec<Part> {
+    let (mut parts, mut places) = (Vec::new(), HashMap::new());
+    for shape in shapes.into_iter().filter(Object::has_extent) {
+        let label = &shape.label;
+        let marks = label.marks().among(SENSORS | Mark::OneWay | Mark::Platform | Mark::Denial);
+        let flag = label.properties.flag().map(|flag| flag.meaning);
+        let place = *places.entry((marks, flag, label.sides())).or_insert(parts.len());
+        if place == parts.len() {
+            let is_marked = marks.count() > 0 || flag.is_some();
+            parts.push(Part { label: is_marked.then(|| label.clone()), ..Part::default() });
+        }
+        parts[place].shapes.push(shape);
+    }
+    parts
 }
 
 fn wrong_role(document: &Document, role: &str) -> Error {

@@ -1,24 +1,33 @@
 //! Tiled maps. Both forms are parsed into one `model`; `link` follows its references and counts
-//! its tiles; `choose` says what is solid; and `build` places it.
+//! its tiles; `items` lists them for the choice of what each is; and `build` places them.
 
 mod build;
-mod choose;
 mod data;
+mod items;
 mod json;
 mod link;
+mod missing;
 mod model;
-mod offers;
+mod nez;
+mod place;
+mod project;
 mod xml;
 
 use std::path::Path;
 
+use glam::DVec2;
+
+use crate::LoadOptions;
+use crate::choose::{Inventory, choose};
 use crate::draft::Draft;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::files::Files;
-use crate::report::Menu;
-use crate::{LoadOptions, Report};
-use choose::{Choice, Mode};
-use model::Document;
+use crate::label::Label;
+use crate::tiles::{TileKind, TileLayer};
+use items::Entries;
+use link::{FlatLayer, LinkedMap};
+use model::{Document, Gid};
+use project::Project;
 
 pub(crate) fn read(
     path: &Path,
@@ -27,26 +36,58 @@ pub(crate) fn read(
     files: &mut Files<'_>,
 ) -> Result<Draft> {
     let map = match parse(text)? {
-        Document::Map(map) => link::link(map, path, files)?,
+        Document::Map(map) => link::link(map, path, &Project::find(path, options, files)?, files)?,
         other => {
             let cause = format!("this is a Tiled {}: open a map that uses it", other.role());
             return Err(Error::new(ErrorKind::Unsupported, cause));
         }
     };
-    let menu = || Menu { path, options, offers: offers::list(&map) };
-    let choice = if options.solid.is_empty() {
-        let guesses = [Mode::Marks, Mode::WallsLayer { rank: 0 }, Mode::WallsLayer { rank: 1 }];
-        (guesses.into_iter().map(|mode| Choice::make(&map, mode)))
-            .find(|choice| !choice.taken.is_empty())
-            .ok_or_else(|| menu().undecided("nothing in this map is marked as solid"))?
-    } else if let Some(rule) = options.solid.iter().find(|rule| !offers::has_match(&map, rule)) {
-        return Err(menu().unmatched(rule));
-    } else {
-        Choice::make(&map, Mode::Rules(&options.solid))
+    let (entries, start) = (Entries::of(&map)?, place::player_start(&map));
+    let choice = {
+        let blank = Label::default();
+        let inventory = Inventory {
+            layers: entries.layers(),
+            items: entries.items(&blank),
+            area: build::extent(&map)?.1.as_dvec2().element_product(),
+            spawn: start.map(|(position, _)| position / map.tile),
+            source: &entries,
+        };
+        choose(&inventory, path, options, None)
     };
-    let mut draft = build::build(&map, &choice)?;
-    draft.report = Report::new(&options.solid, choice.taken, choice.left_out);
-    Ok(draft)
+    files.warnings.extend(missing::warnings(&map, &entries, choice.as_ref().ok(), options)?);
+    let choice = choice?;
+
+    let mut draft = build::build(&map, &entries.list, &choice.fills)?;
+    draft.report = choice.report;
+    if let Some((position, object)) = start {
+        draft
+            .set_spawn(position, object.describe())
+            .map_err(|error| error.within(object.describe()))?;
+    }
+    let is_infinite = map.infinite;
+    draft.tile_layers = tile_layers(map);
+    if is_infinite { draft.grown_to_fit() } else { Ok(draft) }
+}
+
+fn tile_layers(map: LinkedMap) -> Vec<TileLayer> {
+    let kind = |&gid: &Gid| {
+        let label = &map.tilesets.tile(gid)?.label;
+        let has_data = !label.class.is_empty() || !label.properties.is_empty();
+        has_data.then(|| TileKind { id: gid.id().into(), label: label.clone() })
+    };
+    let layer = |layer: FlatLayer| {
+        let kinds = layer.tile_counts.keys().filter_map(kind).collect();
+        let grid = [layer.offset / map.tile, DVec2::ONE];
+        TileLayer::new(layer.lineage[0].name.text.clone(), grid, kinds, layer.chunks)
+    };
+    map.layers.into_iter().filter_map(layer).collect()
+}
+
+/// A number of Tiled's CSV export without its flips. Any other number is left as it is.
+pub(crate) fn without_flips(number: i64) -> i64 {
+    /// No tileset is this large, and small negative numbers have all these bits set.
+    const IDS: u32 = 1 << 24;
+    Gid::from_number(number).map(Gid::id).filter(|&id| id < IDS).map_or(number, i64::from)
 }
 
 /// A map, tileset or template, in either form whatever the file is called.

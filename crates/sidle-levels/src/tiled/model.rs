@@ -1,5 +1,6 @@
 //! The part of Tiled's formats that collision needs. Lengths are in pixels.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,10 +8,10 @@ use std::sync::Arc;
 use glam::{DAffine2, DMat2, DVec2, I64Vec2, Vec2Swizzles};
 
 use super::data::Chunk;
-use crate::error::quoted;
+use crate::error::{Error, quoted};
+use crate::label::Label;
 use crate::outline::Figure;
 use crate::properties::Properties;
-use crate::words;
 
 pub(super) enum Document {
     Map(Map),
@@ -51,39 +52,6 @@ pub(super) enum TilesetSource {
     Embedded(Tileset),
 }
 
-/// What a layer, tile or object is called, and so whether it is solid.
-#[derive(Clone, Default)]
-pub(super) struct Label {
-    pub name: Arc<str>,
-    pub class: Arc<str>,
-    pub properties: Properties,
-}
-
-impl Label {
-    /// Tiled 1.9 alone calls the `type` of a tile or object its `class`.
-    pub fn new(name: Option<&str>, classes: [Option<&str>; 2], properties: Properties) -> Self {
-        let class = classes.into_iter().flatten().find(|class| !class.is_empty());
-        Self {
-            name: words::name(name.unwrap_or("")),
-            class: words::name(class.unwrap_or("")),
-            properties,
-        }
-    }
-
-    pub fn inherit(&mut self, base: &Self) {
-        for (own, inherited) in [(&mut self.name, &base.name), (&mut self.class, &base.class)] {
-            if own.is_empty() {
-                *own = inherited.clone();
-            }
-        }
-        self.properties.inherit(&base.properties);
-    }
-
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        [&*self.class, &*self.name].into_iter().filter(|text| !text.is_empty())
-    }
-}
-
 pub(super) struct Layer {
     pub label: Label,
     pub offset: DVec2,
@@ -106,6 +74,8 @@ pub(super) struct Tileset {
     pub keeps_aspect: bool,
     /// Only the tiles that the file says something about.
     pub tiles: BTreeMap<u32, Tile>,
+    /// Why its file could not be read, if it could not.
+    pub missing: Option<Error>,
 }
 
 impl Tileset {
@@ -126,7 +96,21 @@ pub(super) struct Tile {
     pub label: Label,
     /// Zero unless the tile has an image of its own.
     pub size: DVec2,
+    /// As parsed. Linking sorts them into `parts`.
     pub shapes: Vec<Object>,
+    pub parts: Vec<Part>,
+    /// Its properties without its class's defaults, which is what an object inherits.
+    pub own_properties: Properties,
+}
+
+/// Those of a tile's collision shapes that are marked alike.
+#[derive(Default)]
+pub(super) struct Part {
+    /// The first shape's, if they have marks.
+    pub label: Option<Label>,
+    pub shapes: Vec<Object>,
+    /// Whether one reaches across the tile, once that has been asked.
+    pub spans: OnceCell<bool>,
 }
 
 /// A field that is `None` or zero is taken from the template, if there is one.
@@ -170,7 +154,7 @@ impl Object {
     }
 
     pub fn describe(&self) -> String {
-        match self.label.texts().last() {
+        match self.label.names().last() {
             Some(text) => format!("the object {}", quoted(text)),
             None => format!("the object at {}, {}", self.position.x, self.position.y),
         }
@@ -178,7 +162,7 @@ impl Object {
 }
 
 /// A global tile id, with its flips in the top bits. Zero is no tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Gid(pub u32);
 
 impl Gid {
@@ -195,6 +179,17 @@ impl Gid {
 
     pub fn id(self) -> u32 {
         self.0 & Self::ID
+    }
+
+    /// How its flips turn a direction. The axes are swapped first, then mirrored.
+    pub fn turn(self) -> DMat2 {
+        let swap = match self.has(Self::FLIP_DIAGONAL) {
+            true => DMat2::from_cols(DVec2::Y, DVec2::X),
+            false => DMat2::IDENTITY,
+        };
+        let mirror =
+            [Self::FLIP_X, Self::FLIP_Y].map(|flag| if self.has(flag) { -1.0 } else { 1.0 });
+        DMat2::from_diagonal(mirror.into()) * swap
     }
 
     fn has(self, flag: u32) -> bool {
@@ -215,10 +210,6 @@ impl TileUse {
         self.tileset.tiles.get(&self.id)
     }
 
-    pub fn shapes(&self) -> &[Object] {
-        self.tile().map_or(&[], |tile| &tile.shapes)
-    }
-
     /// The size of the tile's image, in which its shapes are drawn.
     pub fn natural_size(&self, map_tile: DVec2) -> DVec2 {
         let own = self.tile().map_or(DVec2::ZERO, |tile| tile.size);
@@ -231,14 +222,9 @@ impl TileUse {
         let stretch = size / natural;
         let scale =
             if self.tileset.keeps_aspect { DVec2::splat(stretch.min_element()) } else { stretch };
-        // The axes are swapped first, then mirrored, and the swapped box keeps the same corner.
-        let (swap, drawn) = match self.gid.has(Gid::FLIP_DIAGONAL) {
-            true => (DMat2::from_cols(DVec2::Y, DVec2::X), size.yx()),
-            false => (DMat2::IDENTITY, size),
-        };
-        let mirror =
-            [Gid::FLIP_X, Gid::FLIP_Y].map(|flag| if self.gid.has(flag) { -1.0 } else { 1.0 });
-        let turn = DMat2::from_diagonal(mirror.into()) * swap * DMat2::from_diagonal(scale);
+        // The swapped box keeps the same corner.
+        let drawn = if self.gid.has(Gid::FLIP_DIAGONAL) { size.yx() } else { size };
+        let turn = self.gid.turn() * DMat2::from_diagonal(scale);
         let centre = drawn * DVec2::new(0.5, -0.5) + self.tileset.offset * scale;
         DAffine2::from_mat2_translation(turn, centre - turn * (natural / 2.0))
     }

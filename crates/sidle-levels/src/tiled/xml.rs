@@ -1,20 +1,21 @@
 //! TMX maps, TSX tilesets and TX templates.
 
 use std::borrow::Cow;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::{DVec2, I64Vec2};
 use roxmltree::{Node, ParsingOptions};
 
 use super::data::{self, Chunk, Data};
 use super::model::{
-    Content, Document, Gid, Label, Layer, Map, Object, Template, Tile, Tileset, TilesetEntry,
+    Content, Document, Gid, Layer, Map, Object, Template, Tile, Tileset, TilesetEntry,
     TilesetSource, or_else,
 };
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::label::{Label, clipped};
+use crate::limits;
 use crate::outline::Figure;
 use crate::properties::{Properties, Property};
-use crate::{limits, words};
 
 pub(super) fn parse(text: &str) -> Result<Document> {
     // Old maps name a DTD, which is harmless. Entities can swell a small file without bound.
@@ -54,7 +55,7 @@ fn syntax_error(error: &roxmltree::Error, text: &str) -> Error {
     }
     let position = error.pos();
     let message = error.to_string().replace(&format!(" at {position}"), "");
-    Error::malformed(format!("bad XML: {}", words::name(&message)))
+    Error::malformed(format!("bad XML: {}", clipped(&message)))
         .at(position.row as usize, position.col as usize)
 }
 
@@ -133,7 +134,10 @@ fn tileset(element: Element<'_>) -> Result<Tileset> {
             .map_or(Ok(DVec2::ZERO), |image| image.pair("width", "height"))?;
         let size = or_else(element.pair("width", "height")?, image);
         let shapes = element.child("objectgroup").map_or(Ok(Vec::new()), objects)?;
-        Ok((element.parse("id")?.unwrap_or(0), Tile { label: label(element), size, shapes }))
+        Ok((
+            element.parse("id")?.unwrap_or(0),
+            Tile { label: label(element), size, shapes, ..Tile::default() },
+        ))
     };
     Ok(Tileset {
         tile_size: element.pair("tilewidth", "tileheight")?,
@@ -144,6 +148,7 @@ fn tileset(element: Element<'_>) -> Result<Tileset> {
         fits_grid: element.text("tilerendersize") == Some("grid"),
         keeps_aspect: element.text("fillmode") == Some("preserve-aspect-fit"),
         tiles: element.children("tile").map(tile).collect::<Result<_>>()?,
+        missing: None,
     })
 }
 
@@ -170,7 +175,7 @@ fn object(element: Element<'_>) -> Result<Object> {
         _ => None,
     });
     Ok(Object {
-        id: words::name(element.text("id").unwrap_or("")),
+        id: clipped(element.text("id").unwrap_or("")),
         label: label(element),
         position: element.pair("x", "y")?,
         size: element.pair("width", "height")?,
@@ -182,7 +187,7 @@ fn object(element: Element<'_>) -> Result<Object> {
     })
 }
 
-fn points(element: Element<'_>) -> Result<Rc<[DVec2]>> {
+fn points(element: Element<'_>) -> Result<Arc<[DVec2]>> {
     let point = |text: &str| {
         let parsed = text
             .split_once(',')
@@ -197,18 +202,18 @@ fn points(element: Element<'_>) -> Result<Rc<[DVec2]>> {
 fn label(element: Element<'_>) -> Label {
     // The members of a class count as their owner's.
     let all = element.children("properties").flat_map(|list| list.0.descendants()).map(Element);
-    let plain =
-        all.filter(|e| e.name() == "property" && !matches!(e.text("type"), Some("class" | "list")));
-    let properties: Properties = plain
-        .map(|property| {
-            let value = property.text("value").map_or_else(|| property.content(), Cow::Borrowed);
-            let is_unset_flag = value.is_empty() && property.text("type") == Some("bool");
-            Property::new(
-                property.text("name").unwrap_or(""),
-                if is_unset_flag { "false" } else { &value },
-            )
-        })
-        .collect();
+    let (mut members, mut classes) = (Vec::new(), Vec::new());
+    for property in all.filter(|element| element.name() == "property") {
+        let name = property.text("name").unwrap_or("");
+        let value = || property.text("value").map_or_else(|| property.content(), Cow::Borrowed);
+        match property.text("type") {
+            Some("class") => classes.extend(property.text("propertytype").map(clipped)),
+            Some("list") => {}
+            Some("bool") if value().is_empty() => members.push(Property::new(name, "false")),
+            _ => members.push(Property::new(name, &value())),
+        }
+    }
+    let properties = Properties::new(members, classes);
     Label::new(element.text("name"), [element.text("type"), element.text("class")], properties)
 }
 

@@ -223,7 +223,9 @@ fn names_cannot_drive_a_terminal() {
     let map =
         |name: &str| tmj("", &format!(r#"{{"name":"\u001b[2J\u202e{name}","data":[{CSV}]}}"#));
     let taken = load(&map(" solid")).report().taken()[0].to_string();
-    for text in [taken, refusal(&map("")), refusal(&tmj(r#"{"source":"\u001b[2J\u202e"}"#, ""))] {
+    let lost = tmj(r#"{"source":"\u001b[2J\u202e"}"#, &format!(r#"{{"name":"A","data":[{CSV}]}}"#));
+    let warning = load_by(&lost, &["layer:A"]).unwrap().report().warnings()[0].clone();
+    for text in [taken, refusal(&map("")), refusal(&lost), warning] {
         assert!(!text.contains(['\u{1b}', '\u{202e}']), "{text:?}");
         assert_mentions(&text, &[r"\u{1b}[2J"]);
     }

@@ -77,6 +77,7 @@ fn rules_print_as_they_are_typed() {
         "property:walkable=false",
         "objects:wall",
         "shapes",
+        "none",
         "value:-1,7",
         "value:A=1",
     ] {

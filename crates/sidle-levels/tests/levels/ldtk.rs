@@ -46,12 +46,14 @@ fn values_named_as_walls_are_solid_and_the_rest_are_listed() {
 }
 
 #[test]
-fn a_group_of_values_is_shown_but_settles_nothing() {
+fn a_values_group_counts_as_its_name() {
     let mut terrain = definition("Terrain", &["dirt", "ladder", "stone"]);
     terrain["intGridValuesGroups"] = json!([{"uid": 7, "identifier": "Walls"}]);
     terrain["intGridValues"][0]["groupUid"] = json!(7);
-    let message = refusal(&project(&[terrain], &[grid("Terrain", &CELLS)]).to_string());
-    assert_mentions(&message, &[r#"("stone", in group "Walls")"#, "--solid value:3"]);
+    terrain["intGridValues"][1]["groupUid"] = json!(7);
+    let level = load(&project(&[terrain], &[grid("Terrain", &CELLS)]).to_string());
+    assert_eq!(rows(&level), "..../.#..");
+    assert_mentions(&left_out(&level), &[r#"("ladder", in group "Walls")"#, "dirt"]);
 }
 
 #[test]
@@ -173,4 +175,86 @@ fn a_wrong_count_or_a_cut_off_project_is_refused() {
     for end in 2..whole.len() {
         assert_mentions(&refusal(&whole[..end]), &["level:1:", "cut off"]);
     }
+}
+
+#[test]
+fn values_are_one_way_by_name_and_platforms_only_beside_walls() {
+    for (name, expected) in [
+        ("OneWayUp", "#..^/..#."),
+        ("semi_solid_platforms", "#..^/..#."),
+        ("one_way_collision", "#..^/..#."),
+        ("OneWayLeft", "#..</..#."),
+        ("platform", "#..^/..#."),
+        ("wall_spikes", "#.../..#."),
+    ] {
+        assert_eq!(
+            picture(&load(&one_grid("Terrain", &["wall", name], &CELLS))),
+            expected,
+            "{name}"
+        );
+    }
+    assert_eq!(picture(&load(&one_grid("Solid", &["platform"], &[1; 8]))), "####/####");
+    assert_eq!(
+        suggestion(&one_grid("Solid", &["dirt", "ladder", "ice"], &CELLS)),
+        "--solid value:1,3"
+    );
+}
+
+#[test]
+fn a_backgrounds_walls_and_an_entity_that_says_no_are_left_out() {
+    let fields = json!([{"__identifier": "solid", "__value": false}]);
+    let entities = json!({"entityInstances": [{"__identifier": "Wall", "fieldInstances": fields}]});
+    let definitions = ["Terrain", "Background"].map(|name| definition(name, &["Walls"]));
+    let layers = [
+        grid("Terrain", &CELLS),
+        grid("Background", &[1; 8]),
+        instance("Things", "Entities", entities),
+    ];
+    let level = load(&project(&definitions, &layers).to_string());
+    assert_eq!((&*rows(&level), shapes(&level).len()), ("#.../..#.", 0));
+    assert_mentions(&left_out(&level), &["\"Background\"", "\"solid\" = \"false\""]);
+    let bare = [grid("Terrain", &[0; 8]), grid("Background", &CELLS)];
+    assert_eq!(rows(&load(&project(&definitions, &bare).to_string())), "..../....");
+}
+
+#[test]
+fn a_tagged_tile_turns_with_its_flip_and_is_read_by_cell() {
+    let tiles = json!([{"px": [16, 0], "t": 5}, {"px": [32, 0], "t": 5, "f": 2}]);
+    let art = instance("Art", "Tiles", json!({"__tilesetDefUid": 3, "gridTiles": tiles}));
+    let mut game =
+        project(&[definition("Terrain", &["wall", "ice"])], &[art, grid("Terrain", &CELLS)]);
+    game["defs"]["tilesets"] = json!([{"uid": 3, "customData": [{"tileId": 5, "data": "creaks"}],
+        "enumTags": [{"enumValueId": "OneWay", "tileIds": [5]}]}]);
+    let level = load(&game.to_string());
+    assert_eq!(picture(&level), "#^v./..#.");
+    let at = |cell: [i32; 2]| level.tiles_at(cell).next().unwrap();
+    assert_eq!((at([3, 0]).layer(), at([3, 0]).id(), at([3, 0]).class()), ("Terrain", 2, "ice"));
+    assert_eq!(at([2, 0]).property("customData"), Some("creaks"));
+}
+
+#[test]
+fn an_entitys_points_are_its_polyline() {
+    let patrol = json!([{"__identifier": "patrol", "__value": [{"cx": 3, "cy": 0}]}]);
+    let entities = json!({"entityInstances": [{"__identifier": "Lift", "px": [8, 32], "fieldInstances": patrol}]});
+    let text = project(&[], &[instance("Things", "Entities", entities)]).to_string();
+    let level = load_as(&text, "--one-way objects:Lift").unwrap();
+    let points: Vec<_> = level.objects()[0].polyline().map(|point| point.to_array()).collect();
+    assert_eq!((points, facings(&level)), (vec![[0.5, 1.5], [3.5, 0.5]], vec![Some([0.0, -1.0])]));
+}
+
+#[test]
+fn an_external_level_finds_its_project_under_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = project(&[definition("Terrain", &["wall"])], &[]);
+    game["levels"][0]["externalRelPath"] = json!("rooms/Cave.ldtkl");
+    let cave = folder.path().join("rooms/Cave.ldtkl");
+    std::fs::create_dir(cave.parent().unwrap()).unwrap();
+    std::fs::write(&cave, level("Cave", &[grid("Terrain", &CELLS)]).to_string()).unwrap();
+    let alone = sidle_levels::Level::load(&cave, &rules(&["value:1"])).unwrap();
+    assert_mentions(&alone.report().warnings()[0], &["project was not found"]);
+
+    std::fs::write(folder.path().join("another.ldtk"), one_grid("Terrain", &["", "wall"], &CELLS))
+        .unwrap();
+    std::fs::write(folder.path().join("game.ldtk"), game.to_string()).unwrap();
+    assert_eq!(rows(&sidle_levels::Level::load(&cave, &rules(&[])).unwrap()), "#.../..#.");
 }

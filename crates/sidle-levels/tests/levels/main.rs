@@ -3,7 +3,11 @@
 mod bad_input;
 mod builtin;
 mod ldtk;
+mod meaning;
 mod objects;
+mod one_way;
+mod projects;
+mod refusals;
 mod support;
 mod text;
 mod tiled_formats;

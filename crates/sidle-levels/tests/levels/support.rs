@@ -1,7 +1,7 @@
 use std::io::{ErrorKind, Write};
 
 use base64::Engine;
-use sidle::{Layers, Rect, Shape, Vec2};
+use sidle::{Layers, Material, Rect, Shape, Vec2};
 use sidle_levels::{Error, Level, LoadOptions, tile_rows};
 
 pub fn rules(rules: &[&str]) -> LoadOptions {
@@ -40,6 +40,70 @@ pub fn assert_mentions(text: &str, parts: &[&str]) {
 /// The tiles, with `/` between rows.
 pub fn rows(level: &Level) -> String {
     tile_rows(level.world()).collect::<Vec<_>>().join("/")
+}
+
+/// The same, with `^`, `v`, `<` and `>` for the way a one-way tile faces, and `!` for a trigger.
+pub fn picture(level: &Level) -> String {
+    let world = level.world();
+    let symbol = |tile: Material| match tile.facing().map(|facing| facing.as_ivec2().to_array()) {
+        Some([0, -1]) => '^',
+        Some([0, 1]) => 'v',
+        Some([-1, 0]) => '<',
+        Some([1, 0]) => '>',
+        Some(_) => '?',
+        None if tile.is_trigger() => '!',
+        None if tile == Material::EMPTY => '.',
+        None => '#',
+    };
+    let row = |y| (0..world.columns() as i32).map(|x| symbol(world.tile([x, y]))).collect();
+    (0..world.rows() as i32).map(row).collect::<Vec<String>>().join("/")
+}
+
+/// The way each shape faces, if it is one-way.
+pub fn facings(level: &Level) -> Vec<Option<[f32; 2]>> {
+    level.world().shapes().map(|shape| shape.material().facing().map(Into::into)).collect()
+}
+
+/// Loads with flags as the command takes them: `--solid RULE` and the like.
+pub fn load_as(text: &str, flags: &str) -> Result<Level, Error> {
+    let add = |options: LoadOptions, flag: &str| {
+        let (name, rule) = flag.trim().split_once(' ').unwrap();
+        let rule = [rule.trim_matches('\'').parse().unwrap()];
+        match name {
+            "solid" => options.with_solid(rule),
+            "one-way" => options.with_one_way(rule),
+            "trigger" => options.with_trigger(rule),
+            other => panic!("no flag {other}"),
+        }
+    };
+    let options = flags.split("--").skip(1).fold(LoadOptions::default(), add);
+    Level::from_bytes("level", text.as_bytes(), &options)
+}
+
+/// The flags that the level's refusal suggests, which are seen to load it.
+#[track_caller]
+pub fn suggestion(text: &str) -> String {
+    let message = refusal(text);
+    let (_, flags) =
+        message.split_once("sidle level level ").unwrap_or_else(|| panic!("{message}"));
+    assert_eq!(load_as(text, flags).unwrap().report().warnings(), [""; 0]);
+    flags.to_owned()
+}
+
+/// A tileset whose tiles, from id 1 on, have these classes and contents.
+pub fn tileset_of(tiles: &[(&str, &str)]) -> String {
+    let tile = |(id, (class, inner))| format!(r#"<tile id="{id}" type="{class}">{inner}</tile>"#);
+    let tiles: String = tiles.iter().copied().enumerate().map(tile).collect();
+    format!(r#"<tileset firstgid="1" tilewidth="16" tileheight="16">{tiles}</tileset>"#)
+}
+
+/// Properties from `name=value` pairs with spaces between.
+pub fn properties(pairs: &str) -> String {
+    let property = |pair: &str| {
+        let (name, value) = pair.split_once('=').unwrap();
+        format!(r#"<property name="{name}" value="{value}"/>"#)
+    };
+    format!("<properties>{}</properties>", pairs.split(' ').map(property).collect::<String>())
 }
 
 pub fn rules_used(level: &Level) -> Vec<String> {

@@ -166,3 +166,52 @@ fn with_no_p_the_spawn_is_in_the_main_room() {
     let level = load("..........\n.#########\n.#.#.....#\n.###.....#\n..##.....#\n..########");
     assert_eq!((level.spawn().to_array(), level.report().spawn()), ([6.5, 3.5], None));
 }
+
+#[test]
+fn ledges_and_slopes_are_read_and_written() {
+    let text = "..--.\n.P/#\\\n#####\n";
+    let level = load(text);
+    assert_eq!(picture(&level), "..^^./...#./#####");
+    let slopes = [[[2.0, 2.0], [3.0, 1.0], [3.0, 2.0]], [[4.0, 1.0], [4.0, 2.0], [5.0, 2.0]]];
+    assert_eq!(shapes(&level), slopes);
+    let wide = load_files(&[("a", text)], &rules(&[]).with_units(Units::TileWidth(0.3))).unwrap();
+    for level in [level, wide] {
+        assert_eq!(text_grid(level.world(), Some(level.spawn())), text);
+    }
+}
+
+#[test]
+fn a_top_row_that_could_pass_for_a_title_is_saved_under_its_size() {
+    for rows in ["-----\n#####\n", ".---/\n-\\---\n#####\n", "---\n", "-\n/\n", "--\n..\n"] {
+        let (width, height) = (rows.find('\n').unwrap(), rows.lines().count());
+        let text = format!("{width} {height}\n{rows}");
+        let level = load(&text);
+        assert_eq!(text_grid(level.world(), None), text);
+        assert_eq!(left_out(&level), "");
+    }
+}
+
+#[test]
+fn a_ruled_title_stays_a_title() {
+    for title in ["Cellar\n------", "---", "// cellar", "5 3\n-----", "Crypt\n-----", ".---/"] {
+        assert_eq!(picture(&load(&format!("{title}\n{CHARACTERS}"))), ROWS, "{title}");
+    }
+    let level = load(&format!(".---/\n{CHARACTERS}"));
+    assert_mentions(&level.report().warnings()[0], &["line 1", "\"5 4\""]);
+    assert_eq!(picture(&load(&format!("--.--\n{CHARACTERS}"))), format!("^^.^^/{ROWS}"));
+}
+
+#[test]
+fn tileds_csv_export_has_minus_one_for_empty_and_no_flips() {
+    assert_eq!(rows(&load("-1,3,-1\n-2147483645,1073741827,2147483651")), ".#./###");
+    assert_eq!(rows(&load("-1,-1,-1\n-1,-1,-1")), ".../...");
+    let several = "-1,3,-1\n0,-1,-2147483645";
+    assert_eq!(suggestion(several), "--solid value:0,3");
+    assert_eq!(rows(&load_by(several, &["value:-2147483645"]).unwrap()), ".#./..#");
+}
+
+#[test]
+fn a_value_that_a_rule_takes_is_no_part_of_the_guess() {
+    let level = load_as("0 2 3\n1 1 0", "--one-way value:2 --trigger value:3").unwrap();
+    assert_eq!(picture(&level), ".^!/##.");
+}

@@ -70,17 +70,15 @@ fn tiles_are_solid_by_property_or_shape_and_near_misses_are_listed() {
     let level = load(&tmx(&(tileset() + &layer("World", EACH))));
     assert_eq!((&*rows(&level), boxes(&level)), (".#../....", vec![[1.0, 1.0, 1.5, 1.5]]));
     assert_eq!(rules_used(&level), ["property:collides", "shapes"]);
-    assert_mentions(
-        &left_out(&level),
-        &["directional property \"collide_top\"", "\"walkable\" = \"false\""],
-    );
+    assert_eq!(picture(&level), ".#.^/....");
+    assert_mentions(&left_out(&level), &["\"walkable\" = \"false\""]);
     assert!(level.report().is_guessed());
 }
 
 #[test]
 fn shapes_stand_in_for_a_tile_on_a_solid_layer() {
     let level = load(&tmx(&(tileset() + &layer("Collision", EACH))));
-    assert_eq!((&*rows(&level), shapes(&level).len()), ("####/#...", 1));
+    assert_eq!((&*picture(&level), shapes(&level).len()), ("##.^/#...", 1));
 }
 
 #[test]
@@ -110,7 +108,10 @@ fn a_coin_with_a_shape_is_not_a_wall() {
         <object gid="2" x="32" y="16"/></objectgroup>"#;
     let level = load(&tmx(&(tileset() + objects)));
     assert_eq!(boxes(&level), [[1.0, 0.0, 1.5, 0.5], [2.0, 0.0, 3.0, 1.0]]);
-    assert_mentions(&left_out(&level), &["\"coin\"", "collision shapes"]);
+    assert_mentions(&left_out(&level), &["\"coin\""]);
+    let level = load(&tmx(&(tileset() + &objects.replace("coin", "arrow"))));
+    assert_eq!(boxes(&level).len(), 2);
+    assert_mentions(&left_out(&level), &["\"arrow\"", "collision shapes"]);
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn rules_replace_the_guess() {
         tmx(&[tileset(), layer("World", EACH), layer("Collision", LAST), objects.into()].concat());
     let cases: [(&[&str], _, _); 7] = [
         (&["layer:col*"], "..../...#", 0),
-        (&["property:collide_top"], "...#/....", 0),
+        (&["property:collide_top"], "...^/....", 0),
         (&["property:walkable=false"], "..../#...", 0),
         (&["objects:rock"], "..../....", 1),
         (&["shapes"], "..../....", 1),
@@ -141,7 +142,7 @@ fn rules_replace_the_guess() {
     ];
     for (given, tiles, shape_count) in cases {
         let level = load_by(&map, given).unwrap();
-        assert_eq!((&*rows(&level), shapes(&level).len()), (tiles, shape_count), "{given:?}");
+        assert_eq!((&*picture(&level), shapes(&level).len()), (tiles, shape_count), "{given:?}");
         assert_eq!(rules_used(&level), given);
     }
 }

@@ -2,7 +2,8 @@
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Mesh, Shape, Stroke, StrokeKind};
-use sidle::{IVec2, Material, Rect, Vec2, World};
+use sidle::{IVec2, ObstacleId, Rect, Vec2, World};
+use sidle_levels::{blocking_sides, is_wall};
 
 use super::Easel;
 use crate::theme;
@@ -18,6 +19,7 @@ impl Easel {
         }
         if self.view.scale >= NEAR {
             self.shape_outlines(world);
+            self.one_way_edges(world);
         }
     }
 
@@ -29,7 +31,7 @@ impl Easel {
 
     fn tile_lines(&self, world: &World) {
         let Some((first, last)) = self.view.cells(world) else { return };
-        let is_solid = |cell: IVec2| world.tile(cell) != Material::EMPTY;
+        let is_solid = |cell: IVec2| is_wall(world.tile(cell));
         let (mut seams, mut edges) = (Mesh::default(), Mesh::default());
         for (along, across) in [(IVec2::X, IVec2::Y), (IVec2::Y, IVec2::X)] {
             let length = (last - first).dot(along) + 1;
@@ -60,21 +62,32 @@ impl Easel {
         mesh.add_colored_rect(egui::Rect::from_min_max(from, to + width), colour);
     }
 
+    fn one_way_edges(&self, world: &World) {
+        for obstacle in world.obstacles_near(self.view.area()) {
+            let Some(facing) = obstacle.material().facing() else { continue };
+            for side in blocking_sides(&obstacle.vertices().collect::<Vec<_>>(), facing) {
+                self.painter.line_segment(side.map(|end| self.at(end)), (2.0, theme::ONE_WAY_EDGE));
+            }
+        }
+    }
+
     fn shape_outlines(&self, world: &World) {
         let near = world.obstacles_near(self.view.area());
-        let shapes = near.filter(|near| matches!(near.id(), sidle::ObstacleId::Shape(_)));
+        let shapes = near.filter(|near| matches!(near.id(), ObstacleId::Shape(_)));
         let shapes: Vec<_> = shapes.take(MAX_OUTLINES + 1).collect();
         if shapes.len() > MAX_OUTLINES {
             return;
         }
-        for shape in shapes {
+        for shape in shapes.iter().filter(|shape| shape.material().facing().is_none()) {
+            let is_trigger = shape.material().is_trigger();
+            let edge = if is_trigger { theme::TRIGGER_EDGE } else { theme::WALL_EDGE };
             let corners: Vec<_> = shape.vertices().map(|corner| self.at(corner)).collect();
-            if corners.len() > 2 {
+            if corners.len() > 2 && !is_trigger {
                 self.painter.add(Shape::convex_polygon(corners.clone(), theme::WALL, Stroke::NONE));
             }
             // Side by side, since one joined line would grow a spike at a sharp corner.
             for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                self.painter.line_segment([from, to], (1.0, theme::WALL_EDGE));
+                self.painter.line_segment([from, to], (1.0, edge));
             }
         }
     }

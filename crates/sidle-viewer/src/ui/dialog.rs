@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, RichText, Ui};
 use sidle::Shape;
+use sidle_levels::{Format, Role, has_only_grid_slopes};
 use sidle_text::escape;
 
 use super::{App, keys};
@@ -99,8 +100,13 @@ impl App {
             ),
             Saved::Level => "Save the level as a text grid".into(),
         });
-        if saved == Saved::Level && (world.shapes().next().is_some() || !is_plain) {
-            let text = "A text grid holds only square tiles, counted from 0. Shapes are left out.";
+        let level = &self.session.setup().level;
+        let has_more = |role| !level.report().taken_as(role).is_empty();
+        let has_other_tiles = level.format() != Format::Characters
+            && [Role::OneWay, Role::Trigger, Role::Material].into_iter().any(has_more);
+        if saved == Saved::Level && (!is_plain || has_other_tiles || !has_only_grid_slopes(world)) {
+            let text = "A text grid holds only square tiles and 45° slopes, counted from 0. \
+                        Other shapes, triggers and one-way tiles that do not face up are left out.";
             ui.label(RichText::new(text).color(theme::WARNING));
         }
         let mut field = egui::TextEdit::singleline(&mut name)

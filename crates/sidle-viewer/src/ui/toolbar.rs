@@ -104,6 +104,11 @@ impl App {
                 format!("{name}: one input, replayed under a different method in each pane.")
             }
         };
+        if !matches!(session.setup().source, Source::Scenario(_)) {
+            for warning in session.setup().level.report().warnings().iter().rev() {
+                sentence = format!("Warning: {warning}. {sentence}");
+            }
+        }
         let rules: Vec<_> =
             session.setup().level.report().rules().iter().map(ToString::to_string).collect();
         if !rules.is_empty() && !matches!(session.setup().source, Source::Scenario(_)) {

@@ -7,7 +7,7 @@ use ggez::Context;
 use ggez::graphics::{
     self, Canvas, DrawParam, Image, ImageFormat, LinearColor, Mesh, MeshData, Sampler, Vertex,
 };
-use sidle::{IVec2, Material, Obstacle, Rect, Vec2, World};
+use sidle::{IVec2, Obstacle, Rect, Vec2, World};
 
 use super::screen::colour;
 use crate::camera::View;
@@ -87,25 +87,24 @@ impl Terrain {
 fn tile_image(ggez: &Context, world: &World, corner: IVec2, stride: i32) -> Image {
     let last = world.origin() + IVec2::new(world.columns() as i32, world.rows() as i32) - 1;
     let size = ((last - corner) / stride + 1).min(IVec2::splat(PIECE));
-    let shades: [_; 5] =
-        std::array::from_fn(|walls| theme::FLOOR.lerp_to_gamma(theme::WALL, walls as f32 / 4.0));
     let mut texels = Vec::with_capacity(size.element_product() as usize * 4);
     for y in 0..size.y {
         for x in 0..size.x {
             let cell = corner + IVec2::new(x, y) * stride;
-            let walls = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
-                .into_iter()
-                .filter(|&at| world.tile((cell + at * (stride / 2)).min(last)) != Material::EMPTY);
-            texels.extend(shades[walls.count()].to_array());
+            let [a, b, c, d] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
+                .map(|at| theme::fill_of(world.tile((cell + at * (stride / 2)).min(last))));
+            texels.extend(
+                a.lerp_to_gamma(b, 0.5).lerp_to_gamma(c.lerp_to_gamma(d, 0.5), 0.5).to_array(),
+            );
         }
     }
     Image::from_pixels(ggez, &texels, ImageFormat::Rgba8UnormSrgb, size.x as u32, size.y as u32)
 }
 
 fn shape_meshes(ggez: &Context, world: &World) -> Vec<(Rect, Mesh)> {
-    let color = LinearColor::from(colour(theme::WALL)).into();
     let mut districts: HashMap<IVec2, (Rect, Vec<Vertex>, Vec<u32>)> = HashMap::new();
     for shape in world.shapes() {
+        let color = LinearColor::from(shape_colour(&shape)).into();
         let district = (shape.bounds().centre() / SHAPE_DISTRICT).floor().as_ivec2();
         let (bounds, vertices, indices) =
             districts.entry(district).or_insert((shape.bounds(), Vec::new(), Vec::new()));
@@ -119,6 +118,19 @@ fn shape_meshes(ggez: &Context, world: &World) -> Vec<(Rect, Mesh)> {
         (bounds, Mesh::from_data(ggez, MeshData { vertices: &vertices, indices: &indices }))
     };
     districts.into_values().filter(|(_, _, indices)| !indices.is_empty()).map(upload).collect()
+}
+
+fn shape_colour(shape: &Obstacle<'_>) -> graphics::Color {
+    match shape.material() {
+        // It may lie over walls, which must show through it.
+        trigger if trigger.is_trigger() => {
+            graphics::Color { a: 0.12, ..colour(theme::TRIGGER_EDGE) }
+        }
+        line if line.facing().is_some() && shape.vertices().len() == 2 => {
+            colour(theme::ONE_WAY_EDGE)
+        }
+        material => colour(theme::fill_of(material)),
+    }
 }
 
 fn filled_outline(shape: &Obstacle<'_>) -> Vec<Vec2> {

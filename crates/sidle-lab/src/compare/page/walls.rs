@@ -1,6 +1,7 @@
 //! A world's walls, one-way edges and triggers on a canvas. Every picture draws them this way.
 
 use sidle::{Layers, Material, ObstacleId, Vec2, World};
+use sidle_levels::blocking_sides;
 
 use super::canvas::{Canvas, FLOOR};
 
@@ -12,8 +13,6 @@ pub(super) const TRIGGER: &str = "#b8860b";
 
 /// A wider view than this, in tiles, shows no seams.
 const DETAILED_TILES: i32 = 64;
-/// A side blocks if it is within 60 degrees of a one-way obstacle's facing.
-const BLOCKING_COSINE: f32 = 0.5;
 
 /// How much of a large level is drawn.
 #[derive(Clone, Copy)]
@@ -94,10 +93,8 @@ impl Canvas {
             None if is_tile => &mut paths.tiles,
             None => &mut paths.shapes,
             Some(facing) => {
-                for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                    if (from - to).perp().normalize_or_zero().dot(facing) >= BLOCKING_COSINE {
-                        paths.blocking_sides += &self.line([from, to]);
-                    }
+                for side in blocking_sides(corners, facing) {
+                    paths.blocking_sides += &self.line(side);
                 }
                 &mut paths.one_way
             }

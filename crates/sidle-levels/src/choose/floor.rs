@@ -1,18 +1,20 @@
 //! Catches a guess that takes a few stray things and leaves the floor out.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
-use glam::{DVec2, I64Vec2};
+use glam::DVec2;
 
-use super::inventory::{Item, Kind, Shapes};
+use super::inventory::{Inventory, Item, Kind, Shapes};
 use super::{Chooser, Verdict, Why};
 use crate::Role;
 use crate::marks::{Mark, Marks, SCENERY};
 
 /// The part of a map from which tiles are a backdrop or a floor seen from above, and not walls.
 pub(super) const FULL: f64 = 0.9;
-/// How many of the things taken are looked at, to see what they stand on.
-const SAMPLES: usize = 1024;
+/// How many of the things taken are looked at, to see what they stand on. They are the first,
+/// so that only the top of a large map is read again.
+const SAMPLES: usize = 48;
 
 impl<'a> Chooser<'a> {
     /// Whether tiles that could be the walls are still unclaimed.
@@ -81,31 +83,41 @@ impl<'a> Chooser<'a> {
     /// How much the solid things cover, in tiles, and whether most have ground under or behind
     /// them, as trees seen from above have and coins in the air have not.
     fn survey(&self, verdicts: &[Verdict<'a>], is_under: impl Fn(usize) -> bool) -> (f64, bool) {
-        let mut area = 0.0;
-        let mut grounded = HashMap::new();
-        self.inventory.source.visit(&mut |at, [min, max]| {
-            if verdicts[at].is_solid() {
-                let size = max - min;
-                area += size.element_product().max(size.max_element()).max(1.0);
-                if grounded.len() < SAMPLES {
-                    grounded.insert(cell(min + size.min(DVec2::ONE) / 2.0), false);
+        let Inventory { items, source, .. } = self.inventory;
+        let layers_of = |is_wanted: &dyn Fn(usize) -> bool| -> BTreeSet<usize> {
+            (0..items.len()).filter(|&at| is_wanted(at)).map(|at| items[at].layer).collect()
+        };
+        let go_on = |is_on| if is_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+
+        let tiles = items.iter().zip(verdicts).filter(|(i, v)| v.is_solid() && !i.is_object());
+        let mut area = tiles.map(|(item, _)| item.count as f64).sum();
+        let mut samples: Vec<(DVec2, bool)> = Vec::new();
+        for layer in layers_of(&|at| verdicts[at].is_solid()) {
+            source.visit(layer, &mut |at, [min, max]| {
+                let (size, is_solid) = (max - min, verdicts[at].is_solid());
+                if is_solid && items[at].is_object() {
+                    area += size.element_product().max(size.max_element()).max(1.0);
                 }
-            }
-        });
-        let mut rows = HashMap::<i64, Vec<I64Vec2>>::new();
-        for &cell in grounded.keys() {
-            // A tile that replaces the ground on its layer still has ground in the row above.
-            for y in [cell.y, cell.y.saturating_sub(1)] {
-                rows.entry(y).or_default().push(cell);
-            }
+                if is_solid && samples.len() < SAMPLES {
+                    samples.push((min + size.min(DVec2::ONE) / 2.0, false));
+                }
+                go_on(samples.len() < SAMPLES)
+            });
         }
-        self.inventory.source.visit(&mut |at, [min, max]| {
-            let Some(cells) = rows.get(&cell(min + 0.5).y).filter(|_| is_under(at)) else { return };
-            for &cell in cells.iter().filter(|c| (min.x..max.x).contains(&(c.x as f64 + 0.5))) {
-                grounded.insert(cell, true);
-            }
-        });
-        (area, 2 * grounded.values().filter(|&&is| is).count() > grounded.len())
+
+        samples.sort_by(|(a, _), (b, _)| a.y.total_cmp(&b.y));
+        for layer in layers_of(&is_under) {
+            source.visit(layer, &mut |at, [min, max]| {
+                let above = samples.partition_point(|(point, _)| point.y < min.y);
+                // A tile that replaces the ground on its layer still has ground just above it.
+                let near = samples[above..].iter_mut().take_while(|(at, _)| at.y < max.y + 1.0);
+                for (point, is_grounded) in near {
+                    *is_grounded |= (min.x..max.x).contains(&point.x) && is_under(at);
+                }
+                go_on(above < samples.len())
+            });
+        }
+        (area, 2 * samples.iter().filter(|(_, is_grounded)| *is_grounded).count() > samples.len())
     }
 
     /// How many tiles each layer has.
@@ -131,8 +143,4 @@ impl<'a> Chooser<'a> {
 /// Whether all that makes the item solid is a shape like a coin's.
 pub(super) fn is_trinket(item: &Item<'_>, verdict: Verdict<'_>) -> bool {
     matches!(verdict, Verdict::Taken(Role::Solid, Why::Shapes)) && item.shapes() == Shapes::Islands
-}
-
-fn cell(point: DVec2) -> I64Vec2 {
-    point.floor().as_i64vec2()
 }

@@ -1,5 +1,6 @@
 //! What a reader found in a file, in terms that every format shares.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use glam::DVec2;
@@ -18,10 +19,14 @@ pub(crate) struct Inventory<'a> {
     pub source: &'a dyn Source,
 }
 
+/// Takes an item's index, and the box in tiles of one place where it lies.
+pub(crate) type Visitor<'a> = dyn FnMut(usize, [DVec2; 2]) -> ControlFlow<()> + 'a;
+
 /// What is asked of a reader only when a guess is in doubt.
 pub(crate) trait Source {
-    /// Visits each object and each run of cells, as its item's index and its box in tiles.
-    fn visit(&self, visit: &mut dyn FnMut(usize, [DVec2; 2]));
+    /// Visits each object and each run of cells on a layer. A break says that the cells from
+    /// there down are not needed, so packed ones may be left packed.
+    fn visit(&self, layer: usize, visit: &mut Visitor<'_>);
 
     /// Whether the rule names something that the file defines and does not use.
     fn defines(&self, _: &SolidRule) -> bool {
@@ -128,6 +133,16 @@ impl<'a> Item<'a> {
 }
 
 impl Inventory<'_> {
+    /// Visits every place of every item.
+    pub fn visit(&self, mut visit: impl FnMut(usize, [DVec2; 2])) {
+        for layer in 0..self.layers.len() {
+            self.source.visit(layer, &mut |at, corners| {
+                visit(at, corners);
+                ControlFlow::Continue(())
+            });
+        }
+    }
+
     /// Whether the rule takes everything on a layer. The nearest group with the property decides.
     pub fn takes_layer(&self, rule: &SolidRule, layer: &Layer<'_>) -> bool {
         layer.labels().find_map(|label| rule.reads(&label.properties)).unwrap_or(false)

@@ -16,7 +16,7 @@ use std::path::Path;
 use glam::{DMat2, DVec2};
 use sidle::{Layers, Material};
 
-pub(crate) use inventory::{Inventory, Item, Kind, Layer, Shapes, Source};
+pub(crate) use inventory::{Inventory, Item, Kind, Layer, Shapes, Source, Visitor};
 
 use crate::error::Result;
 use crate::label::{Label, Name};

@@ -219,16 +219,16 @@ impl<'a> Chooser<'a> {
 
     /// Each item's cover, and the length of the border.
     fn covers(&self) -> (Vec<Cover>, f64) {
-        let (items, source) = (&self.inventory.items, self.inventory.source);
+        let items = &self.inventory.items;
         let [mut low, mut high] = [DVec2::INFINITY, DVec2::NEG_INFINITY];
-        source.visit(&mut |at, [min, max]| {
+        self.inventory.visit(|at, [min, max]| {
             if !items[at].is_object() {
                 [low, high] = [low.min(min), high.max(max)];
             }
         });
         let area = |min: DVec2, max: DVec2| (max - min).max(DVec2::ZERO).element_product();
         let mut covers = vec![Cover::default(); items.len()];
-        source.visit(&mut |at, [min, max]| {
+        self.inventory.visit(|at, [min, max]| {
             let cover = &mut covers[at];
             cover.area += area(min, max);
             cover.on_border += area(min, max) - area(min.max(low + 1.0), max.min(high - 1.0));

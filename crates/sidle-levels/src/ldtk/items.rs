@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::model::{Cell, Definitions, Entity, Kind, Layer, LayerDefinition};
-use crate::choose::{self, Item, Shapes, Source};
+use crate::choose::{self, Item, Shapes, Source, Visitor};
 use crate::label::Label;
 use crate::marks::BLOCKING;
 use crate::properties::{Properties, Property};
@@ -102,21 +102,23 @@ impl<'a> Entries<'a> {
 }
 
 impl Source for Entries<'_> {
-    fn visit(&self, visit: &mut dyn FnMut(usize, [DVec2; 2])) {
-        let mut visit = |at, corners: [DVec2; 2]| visit(at, corners.map(|c| c / self.tile));
-        let mut cells = HashMap::new();
-        for (at, entry) in self.list.iter().enumerate() {
+    fn visit(&self, at: usize, visit: &mut Visitor<'_>) {
+        let mut visit =
+            |index, corners: [DVec2; 2]| _ = visit(index, corners.map(|c| c / self.tile));
+        let (layer, first) =
+            (&self.layers[at], self.list.partition_point(|entry| entry.layer < at));
+        let mut cells = BTreeMap::new();
+        for (index, entry) in (first..).zip(&self.list[first..]).take_while(|(_, e)| e.layer == at)
+        {
             match entry.what {
-                What::Cells(cell) => drop(cells.insert((entry.layer, cell), at)),
-                What::Entity(entity) => visit(at, entity.bounds(&self.layers[entry.layer])),
+                What::Cells(cell) => _ = cells.insert(cell, index),
+                What::Entity(entity) => visit(index, entity.bounds(layer)),
             }
         }
-        for (at, layer) in self.layers.iter().enumerate() {
-            layer.visit(|first, length, cell| {
-                let min = layer.offset() + first.as_dvec2() * layer.grid;
-                visit(cells[&(at, cell)], [min, min + DVec2::new(length as f64, 1.0) * layer.grid]);
-            });
-        }
+        layer.visit(|first, length, cell| {
+            let min = layer.offset() + first.as_dvec2() * layer.grid;
+            visit(cells[&cell], [min, min + DVec2::new(length as f64, 1.0) * layer.grid]);
+        });
     }
 }
 

@@ -152,7 +152,7 @@ struct Tile {
 }
 
 /// An IntGrid value or a tile's id, with a tile's flips: bit 0 for x, and bit 1 for y.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cell {
     pub id: i64,
     pub flips: u8,

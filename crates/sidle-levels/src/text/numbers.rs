@@ -7,7 +7,7 @@ use std::rc::Rc;
 use glam::{DMat2, DVec2, I64Vec2};
 
 use super::{Line, SEPARATORS, lines, usual_width};
-use crate::choose::{Inventory, Item, Kind, Layer, Source, choose};
+use crate::choose::{Inventory, Item, Kind, Layer, Source, Visitor, choose};
 use crate::draft::Draft;
 use crate::error::{Error, Result, quoted};
 use crate::label::Label;
@@ -71,9 +71,9 @@ impl Values<'_> {
 }
 
 impl Source for Values<'_> {
-    fn visit(&self, visit: &mut dyn FnMut(usize, [DVec2; 2])) {
+    fn visit(&self, _: usize, visit: &mut Visitor<'_>) {
         let visited = self.grid.visit(|cell, value| {
-            visit(self.index(value), [cell.as_dvec2(), cell.as_dvec2() + 1.0]);
+            _ = visit(self.index(value), [cell.as_dvec2(), cell.as_dvec2() + 1.0]);
         });
         debug_assert!(visited.is_ok());
     }

@@ -1,6 +1,7 @@
 //! The tiles of a layer, in each of Tiled's encodings.
 
 use std::io::{self, Read};
+use std::ops::ControlFlow;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -94,6 +95,13 @@ impl Chunk {
     /// Visits each run of one tile within a row, as its first cell, its length and the tile.
     /// Fails if the count is wrong, and reads no further than it takes to find that out.
     pub fn visit(&self, mut visit: impl FnMut(I64Vec2, i64, Gid) -> Result<()>) -> Result<()> {
+        self.visit_until(|first, length, gid| visit(first, length, gid).map(ControlFlow::Continue))
+    }
+
+    fn visit_until(
+        &self,
+        mut visit: impl FnMut(I64Vec2, i64, Gid) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
         let (columns, rows) = (self.size.x as usize, self.size.y as usize);
         let wrong_count = |found: &str| {
             let needed = columns * rows;
@@ -104,22 +112,24 @@ impl Chunk {
         let mut visit_row = |y: usize, row: &[Gid]| {
             let mut cell = self.corner + I64Vec2::new(0, y as i64);
             for run in row.chunk_by(|a, b| a == b) {
-                if run[0].id() != 0 {
-                    visit(cell, run.len() as i64, run[0])?;
+                if run[0].id() != 0 && visit(cell, run.len() as i64, run[0])?.is_break() {
+                    return Ok(ControlFlow::Break(()));
                 }
                 cell.x += run.len() as i64;
             }
-            Ok(())
+            Ok::<_, Error>(ControlFlow::Continue(()))
         };
         let mut reader = match &self.data {
             Data::List(gids) if gids.len() != columns * rows => {
                 return Err(wrong_count(&gids.len().to_string()));
             }
             Data::List(gids) => {
-                return gids
-                    .chunks(columns.max(1))
-                    .enumerate()
-                    .try_for_each(|(y, row)| visit_row(y, row));
+                for (y, row) in gids.chunks(columns.max(1)).enumerate() {
+                    if visit_row(y, row)?.is_break() {
+                        break;
+                    }
+                }
+                return Ok(());
             }
             Data::Bytes(bytes, compression) => decompress(bytes, *compression).map_err(damaged)?,
         };
@@ -134,7 +144,9 @@ impl Chunk {
             }
             row.clear();
             row.extend(bytes.as_chunks().0.iter().map(|&tile| Gid(u32::from_le_bytes(tile))));
-            visit_row(y, &row)?;
+            if visit_row(y, &row)?.is_break() {
+                return Ok(());
+            }
         }
         match reader.read(&mut [0]).map_err(damaged)? {
             0 => Ok(()),
@@ -143,20 +155,24 @@ impl Chunk {
     }
 }
 
-/// [`Chunk::visit`], for chunks that have been visited once without a fault.
-pub(super) fn visit_checked(chunks: &[Chunk], mut visit: impl FnMut(I64Vec2, i64, Gid)) {
+/// [`Chunk::visit`], for chunks that have been visited once without a fault. A break skips the
+/// rest of a chunk.
+pub(super) fn visit_checked(
+    chunks: &[Chunk],
+    mut visit: impl FnMut(I64Vec2, i64, Gid) -> ControlFlow<()>,
+) {
     for chunk in chunks {
-        let visited = chunk.visit(|first, length, gid| {
-            visit(first, length, gid);
-            Ok(())
-        });
+        let visited = chunk.visit_until(|first, length, gid| Ok(visit(first, length, gid)));
         debug_assert!(visited.is_ok());
     }
 }
 
 impl Cells for Vec<Chunk> {
     fn visit(&self, visit: &mut dyn FnMut(I64Vec2, i64, i64)) {
-        visit_checked(self, |first, length, gid| visit(first, length, gid.id().into()));
+        visit_checked(self, |first, length, gid| {
+            visit(first, length, gid.id().into());
+            ControlFlow::Continue(())
+        });
     }
 }
 

@@ -1,6 +1,6 @@
 //! A map's tiles and objects, listed for the choice of what each is.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glam::DVec2;
@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::link::{FlatLayer, LinkedMap};
 use super::model::{Gid, Object, Part, Tile, TileUse, Tileset};
 use super::place::Boxes;
-use crate::choose::{Item, Kind, Layer, Shapes, Source};
+use crate::choose::{Item, Kind, Layer, Shapes, Source, Visitor};
 use crate::error::Result;
 use crate::label::Label;
 use crate::outline::Figure;
@@ -113,27 +113,24 @@ fn shapes(part: &Part, tile: DVec2) -> Shapes {
 }
 
 impl Source for Entries<'_> {
-    fn visit(&self, visit: &mut dyn FnMut(usize, [DVec2; 2])) {
-        let map = self.map;
-        let (mut boxes, mut first) = (Boxes::new(map.tile), 0);
-        for entries in self.list.chunk_by(|a, b| a.layer == b.layer) {
-            let layer = &map.layers[entries[0].layer];
-            let mut tiles = HashMap::new();
-            for (at, entry) in (first..).zip(entries) {
-                match entry.what {
-                    What::Tile(gid) => drop(tiles.entry(gid).or_insert(at)),
-                    What::Object(object) => visit(
-                        at,
-                        boxes.bounds(object, layer.offset).map(|corner| corner / map.tile),
-                    ),
+    fn visit(&self, layer: usize, visit: &mut Visitor<'_>) {
+        let (tile, flat) = (self.map.tile, &self.map.layers[layer]);
+        let first = self.list.partition_point(|entry| entry.layer < layer);
+        let (mut boxes, mut tiles) = (Boxes::new(tile), BTreeMap::new());
+        for (at, entry) in (first..).zip(&self.list[first..]).take_while(|(_, e)| e.layer == layer)
+        {
+            match entry.what {
+                What::Tile(gid) => _ = tiles.entry(gid).or_insert(at),
+                What::Object(object) => {
+                    _ = visit(at, boxes.bounds(object, flat.offset).map(|corner| corner / tile))
                 }
             }
-            first += entries.len();
-            super::data::visit_checked(&layer.chunks, |cell, length, gid| {
-                let min = cell.as_dvec2() + layer.offset / map.tile;
-                visit(tiles[&gid], [min, min + DVec2::new(length as f64, 1.0)]);
-            });
         }
+        let offset = flat.offset / tile;
+        super::data::visit_checked(&flat.chunks, |cell, length, gid| {
+            let min = cell.as_dvec2() + offset;
+            visit(tiles[&gid], [min, min + DVec2::new(length as f64, 1.0)])
+        });
     }
 
     fn defines(&self, rule: &SolidRule) -> bool {

@@ -162,7 +162,7 @@ impl Object {
 }
 
 /// A global tile id, with its flips in the top bits. Zero is no tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Gid(pub u32);
 
 impl Gid {

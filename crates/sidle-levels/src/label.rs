@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::marks::{Mark, Marks, SIDES};
+use crate::marks::{BLOCKING, Mark, Marks, SIDES};
 use crate::properties::{Meaning, Properties};
 
 /// A name or a class, with what its words say.
@@ -76,6 +76,12 @@ impl Label {
                 _ => marks,
             }
         })
+    }
+
+    /// Whether its names or its flag say that it blocks, from any side.
+    pub fn says_blocking(&self) -> bool {
+        let is_named = || self.marks().has(BLOCKING | Mark::OneWay);
+        self.properties.flag().map_or_else(is_named, |flag| !flag.meaning.is_no())
     }
 
     /// The sides that it says it blocks from, if it names any.

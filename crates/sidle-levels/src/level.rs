@@ -12,7 +12,7 @@ use crate::files::{self, Files};
 use crate::tiles::TileLayer;
 use crate::{Builtin, LoadOptions, Object, Report, Tile, json, ldtk, limits, spawn, text, tiled};
 
-/// A world to move through, a place to start, and an account of what was taken as solid.
+/// A world to move through, a place to start, and an account of what was taken.
 ///
 /// ```no_run
 /// use sidle_levels::{Level, LoadOptions, Units};

@@ -140,6 +140,8 @@ impl fmt::Display for Finding {
             Noun::Tile => "tile",
             Noun::Object => "object",
             Noun::Line => "line",
+            Noun::Layer => "layer",
+            Noun::Tileset => "tileset",
         };
         let plural = if self.count == 1 { "" } else { "s" };
         write!(f, "{} {noun}{plural} {}", self.count, terminal(&self.detail))
@@ -151,6 +153,8 @@ pub(crate) enum Noun {
     Tile,
     Object,
     Line,
+    Layer,
+    Tileset,
 }
 
 /// Findings in the order first met, with repeats added up.

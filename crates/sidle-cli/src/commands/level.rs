@@ -78,16 +78,10 @@ fn describe(level: &Level, out: &mut Output) -> anyhow::Result<()> {
     };
     facts.row(["Solid", &amounts(walls, world.shapes().filter(|s| is_wall(s.material())).count())]);
     for (heading, role) in [("One-way", Role::OneWay), ("Triggers", Role::Trigger)] {
-        let (mut tiles, mut shapes) = (0, 0);
-        for obstacle in obstacles(level, role) {
-            *(if matches!(obstacle.id(), ObstacleId::Tile(_)) {
-                &mut tiles
-            } else {
-                &mut shapes
-            }) += 1;
-        }
-        if tiles + shapes > 0 {
-            facts.row([heading, &amounts(tiles, shapes)]);
+        let all = obstacles(level, role).count();
+        let tiles = obstacles(level, role).filter(is_tile).count();
+        if all > 0 {
+            facts.row([heading, &amounts(tiles, all - tiles)]);
         }
     }
     let is_free = world.obstacles_at(level.spawn(), Layers::ALL).all(|at| !is_wall(at.material()));
@@ -113,14 +107,17 @@ fn flag(role: Role) -> &'static str {
     role.flag().unwrap_or("--solid")
 }
 
+fn is_tile(obstacle: &Obstacle<'_>) -> bool {
+    matches!(obstacle.id(), ObstacleId::Tile(_))
+}
+
 /// The one-way or trigger tiles, then the shapes.
 fn obstacles(level: &Level, role: Role) -> impl Iterator<Item = Obstacle<'_>> {
     let world = level.world();
     // The report knows if there are any, which spares a walk over a large map.
     let has_any = !level.report().taken_as(role).is_empty() || level.format() == Format::Code;
     let near = has_any.then(|| world.obstacles_near(world.bounds())).into_iter().flatten();
-    let tiles = near.filter(|near| matches!(near.id(), ObstacleId::Tile(_)));
-    tiles.chain(world.shapes()).filter(move |obstacle| match role {
+    near.filter(is_tile).chain(world.shapes()).filter(move |obstacle| match role {
         Role::Trigger => obstacle.material().is_trigger(),
         _ => obstacle.material().facing().is_some(),
     })

@@ -1,8 +1,8 @@
 //! Decides what each tile and object of a level is, whatever its format.
 //!
 //! A reader lists them in an [`Inventory`]. The user's rules come first, and `guess` reads the
-//! marks on the rest. `floor` checks that guess, `account` writes the report, and `menu` the
-//! refusal when the user has to choose.
+//! marks on the rest. `floor` checks that guess, and `account` writes the report. When the user
+//! has to choose, `menu` writes the refusal and `suggest` its command.
 
 mod account;
 mod floor;

@@ -232,7 +232,7 @@ impl<'a> Chooser<'a> {
             let cover = &mut covers[at];
             cover.area += area(min, max);
             cover.on_border += area(min, max) - area(min.max(low + 1.0), max.min(high - 1.0));
-            // A spawn may stand on the floor, and only a whole cell is sure to hold it.
+            // A spawn on the top edge stands on it, and one in a shaped tile may be clear of it.
             let holds = |spawn: DVec2| {
                 (min.x..max.x).contains(&spawn.x) && min.y < spawn.y && spawn.y < max.y
             };

@@ -14,9 +14,10 @@ use crate::draft::Draft;
 use crate::error::{Error, Result, quoted};
 use crate::files::{self, Files};
 use crate::label::clipped;
+use crate::report::{Noun, Tally};
 use crate::{LoadOptions, json};
 use items::Entries;
-use model::{Layer, Level, Project};
+use model::{Kind, Layer, Level, Project};
 
 /// LDtk's own default.
 const DEFAULT_GRID: f64 = 16.0;
@@ -58,6 +59,17 @@ pub(crate) fn read(
     let choice = choose(&inventory, path, options, None)?;
     let mut draft = build::build(&layers, &entries, &choice.fills, size, tile)?;
     draft.report = choice.report;
+    let mut art = Tally::default();
+    for (at, layer) in layers.iter().enumerate() {
+        if layer.kind == Kind::Other && entries.layer_label(at).says_blocking() {
+            art.add(
+                1,
+                Noun::Layer,
+                format!("called {}, which is an auto-layer", quoted(&layer.name)),
+            );
+        }
+    }
+    draft.report.leave_out(art);
     if let Some((position, source)) = start {
         draft.set_spawn(position, source)?;
     }

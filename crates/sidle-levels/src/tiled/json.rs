@@ -34,7 +34,7 @@ pub(super) fn parse(text: &str) -> Result<Document> {
         Keys { object: Some(_), .. } => {
             let Template { tileset, object } = crate::json::parse(text)?;
             let tileset = tileset.map(Tileset::into_entry).transpose()?;
-            Ok(Document::Template(model::Template { tileset, object: object.convert() }))
+            Ok(Document::Template(Box::new(model::Template { tileset, object: object.convert() })))
         }
         Keys { tilewidth: Some(_), .. } => {
             crate::json::parse::<Tileset>(text)?.convert().map(Document::Tileset)
@@ -122,6 +122,7 @@ fn convert_layers(layers: Vec<Layer>, map: &model::Map) -> Result<Vec<model::Lay
                     .into_chunks(map)
                     .map_err(|error| error.within(format!("layer {}", quoted(&label.name))))?,
             ),
+            (Some("imagelayer"), ..) => Content::Image,
             _ => continue,
         };
         found.push(model::Layer { label, offset, content });
@@ -160,6 +161,8 @@ impl Layer {
 struct Tileset {
     firstgid: Option<Gid>,
     source: Option<String>,
+    name: Value,
+    properties: Value,
     tilewidth: f64,
     tileheight: f64,
     tileoffset: Option<Point>,
@@ -191,7 +194,7 @@ impl Tileset {
         let first_gid = self.firstgid.map_or(1, Gid::id);
         let source = match self.source.take().filter(|path| !path.is_empty()) {
             Some(path) => TilesetSource::File(path),
-            None => TilesetSource::Embedded(self.convert()?),
+            None => TilesetSource::Embedded(self.convert()?.into()),
         };
         Ok(TilesetEntry { first_gid, source })
     }
@@ -220,6 +223,7 @@ impl Tileset {
             tiles.entry(key.ok_or_else(no_id)?).or_default().label.properties = properties(&values);
         }
         Ok(model::Tileset {
+            label: Label::new(self.name.as_str(), [None; 2], properties(&self.properties)),
             tile_size: DVec2::new(self.tilewidth, self.tileheight),
             offset: self.tileoffset.map_or(DVec2::ZERO, Point::convert),
             alignment: self.objectalignment,

@@ -26,6 +26,7 @@ pub(super) struct LinkedMap {
     pub infinite: bool,
     pub tilesets: Tilesets,
     pub layers: Vec<FlatLayer>,
+    pub image_layers: Vec<Rc<Label>>,
 }
 
 /// A tile layer or an object layer, out of its groups.
@@ -84,8 +85,8 @@ pub(super) fn link(
     if !map.infinite {
         limits::check_grid(map.size.x, map.size.y)?;
     }
-    let mut layers = Vec::new();
-    flatten(map.layers, &[], DVec2::ZERO, project, &mut layers);
+    let (mut layers, mut image_layers) = Default::default();
+    flatten(map.layers, &[], DVec2::ZERO, project, &mut layers, &mut image_layers);
     let unpacked = layers.iter().flat_map(|layer| &layer.chunks).map(Chunk::unpacked_bytes).sum();
     limits::check_bytes(unpacked, "the tile data, once decompressed,")?;
 
@@ -116,7 +117,14 @@ pub(super) fn link(
             .map_err(|error| error.within(layer.describe()))?;
         layer.tile_counts = counts;
     }
-    Ok(LinkedMap { size: map.size, tile: map.tile, infinite: map.infinite, tilesets, layers })
+    Ok(LinkedMap {
+        size: map.size,
+        tile: map.tile,
+        infinite: map.infinite,
+        tilesets,
+        layers,
+        image_layers,
+    })
 }
 
 fn flatten(
@@ -125,6 +133,7 @@ fn flatten(
     offset: DVec2,
     project: &Project,
     flat: &mut Vec<FlatLayer>,
+    images: &mut Vec<Rc<Label>>,
 ) {
     for mut layer in layers {
         project.apply(&mut layer.label, "layer");
@@ -134,7 +143,11 @@ fn flatten(
             Content::Tiles(chunks) => (chunks, Vec::new()),
             Content::Objects(objects) => (Vec::new(), objects),
             Content::Group(layers) => {
-                flatten(layers, &lineage, offset, project, flat);
+                flatten(layers, &lineage, offset, project, flat, images);
+                continue;
+            }
+            Content::Image => {
+                images.push(lineage[0].clone());
                 continue;
             }
         };
@@ -161,7 +174,7 @@ impl Linker<'_, '_> {
     ) -> Result<Tilesets> {
         let linked = entries.into_iter().map(|entry| {
             let tileset = match entry.source {
-                TilesetSource::Embedded(tileset) => self.tileset(tileset, from)?,
+                TilesetSource::Embedded(tileset) => self.tileset(*tileset, from)?,
                 // The automapping tiles are inside Tiled itself.
                 TilesetSource::File(name) if name.starts_with(":/") || name.starts_with("qrc:") => {
                     Rc::default()

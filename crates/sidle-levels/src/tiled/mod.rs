@@ -23,6 +23,7 @@ use crate::draft::Draft;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::files::Files;
 use crate::label::Label;
+use crate::report::{Noun, Tally};
 use crate::tiles::{TileKind, TileLayer};
 use items::Entries;
 use link::{FlatLayer, LinkedMap};
@@ -59,6 +60,7 @@ pub(crate) fn read(
 
     let mut draft = build::build(&map, &entries.list, &choice.fills)?;
     draft.report = choice.report;
+    draft.report.leave_out(unread_marks(&map));
     if let Some((position, object)) = start {
         draft
             .set_spawn(position, object.describe())
@@ -67,6 +69,25 @@ pub(crate) fn read(
     let is_infinite = map.infinite;
     draft.tile_layers = tile_layers(map);
     if is_infinite { draft.grown_to_fit() } else { Ok(draft) }
+}
+
+/// Marks in places where no rule or guess can act on them.
+fn unread_marks(map: &LinkedMap) -> Tally {
+    let mut found = Tally::default();
+    for layer in map.image_layers.iter().filter(|layer| layer.says_blocking()) {
+        found.add(1, Noun::Layer, format!("called {}, which is an image", quoted(&layer.name)));
+    }
+    for Label { name, properties, .. } in map.tilesets.iter().map(|tileset| &tileset.label) {
+        if let Some(flag) = properties.flag() {
+            let (name, flag) = (quoted(name), flag.describe());
+            found.add(
+                1,
+                Noun::Tileset,
+                format!("called {name}, whose {flag} is not passed to its tiles"),
+            );
+        }
+    }
+    found
 }
 
 fn tile_layers(map: LinkedMap) -> Vec<TileLayer> {

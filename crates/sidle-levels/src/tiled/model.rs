@@ -16,7 +16,7 @@ use crate::properties::Properties;
 pub(super) enum Document {
     Map(Map),
     Tileset(Tileset),
-    Template(Template),
+    Template(Box<Template>),
 }
 
 impl Document {
@@ -49,7 +49,7 @@ pub(super) struct TilesetEntry {
 
 pub(super) enum TilesetSource {
     File(String),
-    Embedded(Tileset),
+    Embedded(Box<Tileset>),
 }
 
 pub(super) struct Layer {
@@ -62,10 +62,12 @@ pub(super) enum Content {
     Tiles(Vec<Chunk>),
     Objects(Vec<Object>),
     Group(Vec<Layer>),
+    Image,
 }
 
 #[derive(Default)]
 pub(super) struct Tileset {
+    pub label: Label,
     pub tile_size: DVec2,
     pub offset: DVec2,
     pub alignment: Option<String>,

@@ -37,7 +37,7 @@ pub(super) fn parse(text: &str) -> Result<Document> {
     match root.name() {
         "map" => map(root).map(Document::Map),
         "tileset" => tileset(root).map(Document::Tileset),
-        "template" => template(root).map(Document::Template),
+        "template" => template(root).map(Box::new).map(Document::Template),
         other => Err(Error::new(
             ErrorKind::Unsupported,
             format!("this XML holds {}, not a Tiled map", quoted(other)),
@@ -91,6 +91,14 @@ fn layers(parent: Element<'_>, map: &Map, depth: usize) -> Result<Vec<Layer>> {
             })?),
             "objectgroup" => Content::Objects(objects(element)?),
             "group" => Content::Group(layers(element, map, depth + 1)?),
+            "imagelayer" => {
+                found.push(Layer {
+                    label: label(element),
+                    offset: DVec2::ZERO,
+                    content: Content::Image,
+                });
+                continue;
+            }
             _ => continue,
         };
         let offset = element.pair("offsetx", "offsety")? + element.pair("x", "y")? * map.tile;
@@ -122,7 +130,7 @@ fn chunks(layer: Element<'_>, map: &Map) -> Result<Vec<Chunk>> {
 fn tileset_entry(element: Element<'_>) -> Result<TilesetEntry> {
     let source = match element.text("source") {
         Some(path) => TilesetSource::File(path.to_owned()),
-        None => TilesetSource::Embedded(tileset(element)?),
+        None => TilesetSource::Embedded(tileset(element)?.into()),
     };
     Ok(TilesetEntry { first_gid: element.parse("firstgid")?.unwrap_or(1), source })
 }
@@ -140,6 +148,7 @@ fn tileset(element: Element<'_>) -> Result<Tileset> {
         ))
     };
     Ok(Tileset {
+        label: label(element),
         tile_size: element.pair("tilewidth", "tileheight")?,
         offset: element
             .child("tileoffset")

@@ -258,3 +258,13 @@ fn an_external_level_finds_its_project_under_any_name() {
     std::fs::write(folder.path().join("game.ldtk"), game.to_string()).unwrap();
     assert_eq!(rows(&sidle_levels::Level::load(&cave, &rules(&[])).unwrap()), "#.../..#.");
 }
+
+#[test]
+fn an_auto_layer_named_for_collision_is_listed() {
+    let layers =
+        [grid("Solid", &[1, 0, 0, 0, 0, 0, 0, 0]), instance("Colliders", "AutoLayer", json!({}))];
+    assert_mentions(
+        &left_out(&load(&project(&[], &layers).to_string())),
+        &["Colliders", "auto-layer"],
+    );
+}

@@ -153,3 +153,18 @@ fn a_spawn_in_a_wall_or_a_level_with_no_room_is_a_warning() {
     assert_mentions(&warnings(24), &["\"Player\" at 1,1.5", "inside a wall"]);
     assert_mentions(&load("###\n###").report().warnings()[0], &["no room"]);
 }
+
+#[test]
+fn marks_on_an_image_layer_or_a_whole_tileset_are_listed() {
+    let tileset = format!(r#"<tileset name="Rock">{}</tileset>"#, flag("solid", "true"));
+    let xml = tmx(&(tileset + &layer("Solid", FLOOR) + r#"<imagelayer name="Collision mask"/>"#));
+    let json = tmj(
+        r#"{"name":"Rock","properties":[{"name":"solid","value":true}]}"#,
+        &format!(
+            r#"{{"name":"Solid","data":[{FLOOR}]}},{{"type":"imagelayer","name":"Collision mask"}}"#
+        ),
+    );
+    for map in [xml, json] {
+        assert_mentions(&left_out(&load(&map)), &["\"Collision mask\"", "tileset called \"Rock\""]);
+    }
+}

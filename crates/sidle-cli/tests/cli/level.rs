@@ -57,9 +57,37 @@ fn the_command_in_a_refusal_loads_the_map() {
 fn svg_is_drawn_but_never_over_the_level() {
     let (drawn, folder) = level(MAP, &["--solid", "layer:*", "--svg", "a.svg"]);
     drawn.success();
-    assert!(fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("M-1 -1h1v1h-1z"));
+    // The first tile, 32 pixels wide, inside a rim of 8.
+    let picture = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(picture.contains("M8,8 40,8 40,32 8,32z"), "{picture}");
 
     let (refused, folder) = level(MAP, &["--solid", "layer:*", "--svg", "./a.tmx"]);
     refused.refuses("part of the level");
     assert_eq!(fs::read_to_string(folder.path().join("a.tmx")).unwrap(), MAP);
+}
+
+#[test]
+fn the_picture_keeps_names_as_text_and_tells_one_way_edges_from_walls() {
+    let map = MAP.replace("Rocks", "&lt;script>");
+    let flags = ["--solid", "layer:<script>", "--one-way", "objects:fence", "--svg", "a.svg"];
+    let (drawn, folder) = level(&map, &flags);
+    drawn.success();
+    let picture = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(picture.contains("layer:&lt;script&gt;") && !picture.contains("<script"), "{picture}");
+    assert!(picture.contains(r##"d="M40,32 56,44" stroke="#0072b2""##), "{picture}");
+}
+
+#[test]
+fn every_command_with_a_level_gives_its_warnings() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("full.txt"), "###\n###").unwrap();
+    for line in
+        ["level full.txt", "trace full.txt -r sweep --radius 0.4", "judge full.txt - --radius 0.4"]
+    {
+        let found = run(command(line.split(' ')).current_dir(&folder), "");
+        assert!(
+            found.err.contains("warning: full.txt: the level leaves a body no room"),
+            "{found:?}"
+        );
+    }
 }

@@ -10,10 +10,10 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::data::{self, Chunk, Data};
-use super::model::{self, Content, Document, Gid, Label, TilesetEntry, TilesetSource, or_else};
-use crate::error::{Error, Result};
-use crate::escape::quoted;
+use super::model::{self, Content, Document, Gid, TilesetEntry, TilesetSource, or_else};
+use crate::error::{Error, Result, quoted};
 use crate::json::or_default;
+use crate::label::{Label, clipped};
 use crate::outline::Figure;
 use crate::properties::{Properties, Property};
 
@@ -34,7 +34,7 @@ pub(super) fn parse(text: &str) -> Result<Document> {
         Keys { object: Some(_), .. } => {
             let Template { tileset, object } = crate::json::parse(text)?;
             let tileset = tileset.map(Tileset::into_entry).transpose()?;
-            Ok(Document::Template(model::Template { tileset, object: object.convert() }))
+            Ok(Document::Template(Box::new(model::Template { tileset, object: object.convert() })))
         }
         Keys { tilewidth: Some(_), .. } => {
             crate::json::parse::<Tileset>(text)?.convert().map(Document::Tileset)
@@ -122,6 +122,7 @@ fn convert_layers(layers: Vec<Layer>, map: &model::Map) -> Result<Vec<model::Lay
                     .into_chunks(map)
                     .map_err(|error| error.within(format!("layer {}", quoted(&label.name))))?,
             ),
+            (Some("imagelayer"), ..) => Content::Image,
             _ => continue,
         };
         found.push(model::Layer { label, offset, content });
@@ -160,6 +161,8 @@ impl Layer {
 struct Tileset {
     firstgid: Option<Gid>,
     source: Option<String>,
+    name: Value,
+    properties: Value,
     tilewidth: f64,
     tileheight: f64,
     tileoffset: Option<Point>,
@@ -191,7 +194,7 @@ impl Tileset {
         let first_gid = self.firstgid.map_or(1, Gid::id);
         let source = match self.source.take().filter(|path| !path.is_empty()) {
             Some(path) => TilesetSource::File(path),
-            None => TilesetSource::Embedded(self.convert()?),
+            None => TilesetSource::Embedded(self.convert()?.into()),
         };
         Ok(TilesetEntry { first_gid, source })
     }
@@ -213,19 +216,21 @@ impl Tileset {
             let shapes = shapes.into_iter().map(Object::convert).collect();
             tiles.insert(
                 key.or(tile.id.map(Gid::id)).ok_or_else(no_id)?,
-                model::Tile { label, size, shapes },
+                model::Tile { label, size, shapes, ..Default::default() },
             );
         }
         for (key, values) in self.tileproperties.into_iter().flat_map(|all| all.0) {
             tiles.entry(key.ok_or_else(no_id)?).or_default().label.properties = properties(&values);
         }
         Ok(model::Tileset {
+            label: Label::new(self.name.as_str(), [None; 2], properties(&self.properties)),
             tile_size: DVec2::new(self.tilewidth, self.tileheight),
             offset: self.tileoffset.map_or(DVec2::ZERO, Point::convert),
             alignment: self.objectalignment,
             fits_grid: self.tilerendersize.as_deref() == Some("grid"),
             keeps_aspect: self.fillmode.as_deref() == Some("preserve-aspect-fit"),
             tiles,
+            missing: None,
         })
     }
 }
@@ -302,11 +307,17 @@ impl Point {
 }
 
 /// A list of names and values or, before Tiled 1.2, a table of them.
-fn properties(value: &Value) -> Properties {
+pub(super) fn properties(value: &Value) -> Properties {
     let listed =
         |item: &Value| Property::from_json(item["name"].as_str().unwrap_or(""), &item["value"]);
+    // Maps and projects spell it differently.
+    let class =
+        |item: &Value| item["propertytype"].as_str().or(item["propertyType"].as_str()).map(clipped);
     match value {
-        Value::Array(items) => items.iter().flat_map(listed).collect(),
+        Value::Array(items) => {
+            let classes = items.iter().filter(|item| item["type"] == "class").filter_map(class);
+            Properties::new(items.iter().flat_map(listed), classes.collect())
+        }
         Value::Object(_) => Property::from_json("", value).into_iter().collect(),
         _ => Properties::default(),
     }

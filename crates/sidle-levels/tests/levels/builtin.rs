@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use sidle::{Convex, IVec2, Material, World};
-use sidle_levels::{Builtin, Level, LoadOptions, SolidRule, svg};
+use sidle_levels::{Builtin, Level, LoadOptions, SolidRule};
 
 use crate::support::*;
 
@@ -70,16 +70,6 @@ fn a_spawn_is_found_in_the_far_corner_of_a_large_map() {
 }
 
 #[test]
-fn the_picture_draws_runs_of_tiles_and_keeps_names_as_text() {
-    let name = "</title><script>'&\u{1b}";
-    let picture = svg::picture(&Level::new(name, World::from_rows(["##.#"]).unwrap()));
-    let document = roxmltree::Document::parse(&picture).unwrap();
-    let title = document.descendants().find(|node| node.has_tag_name("title")).unwrap();
-    assert_eq!(title.text(), Some(r"</title><script>'&\u{1b}"));
-    assert_mentions(&picture, &["M0 0h2v1h-2zM3 0h1v1h-1z"]);
-}
-
-#[test]
 fn rules_print_as_they_are_typed() {
     for text in [
         "layer:a: *",
@@ -87,6 +77,7 @@ fn rules_print_as_they_are_typed() {
         "property:walkable=false",
         "objects:wall",
         "shapes",
+        "none",
         "value:-1,7",
         "value:A=1",
     ] {

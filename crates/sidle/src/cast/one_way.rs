@@ -12,7 +12,7 @@ use crate::geometry::{
 use crate::{Body, Layers, Obstacle, ObstacleId, World};
 
 /// The cosine and sine of the most that a blocking normal leans from the facing.
-const LEAN: DVec2 = DVec2::new(0.5, 0.866_025_403_784_438_6);
+pub(crate) const LEAN: DVec2 = DVec2::new(0.5, 0.866_025_403_784_438_6);
 
 /// How far beyond its ends a face still catches a body, as a multiple of the depth at which it
 /// does. Further out, the corner of even the least round body is within the lean.

@@ -67,7 +67,7 @@ impl<'a> RoundHull<'a> {
 
     /// [`RoundBox::separating_line`] for `edges` grown by `extent`, without building their sum.
     /// `bounds` is the box round the edges, grown alike.
-    #[inline]
+    #[inline(always)]
     pub fn separating_line(
         edges: &[Edge],
         bounds: &RoundBox,
@@ -79,8 +79,10 @@ impl<'a> RoundHull<'a> {
             let height = (point - edge.start).dot(edge.normal) - extent.half.dot(edge.normal.abs());
             highest = select_unpredictable(height > highest.1, (side, height), highest);
         }
-        let (upright, _) = bounds.highest_face(point);
-        let face = if upright.height(point) + extent.radius > highest.1 {
+        // A circle adds no sides, but a segment alone has none that face along it.
+        let has_uprights = (extent.half != DVec2::ZERO) | (edges.len() == 2);
+        let upright = has_uprights.then(|| bounds.highest_face(point).0);
+        let face = if let Some(upright) = upright.filter(|it| it.height(point) + extent.radius > highest.1) {
             // A side of the body's box is nearest. It lies on the outermost vertices.
             let outermost = upright.offset - extent.radius - extent.half.dot(upright.normal.abs());
             let (_, ends) = edges.iter().fold((f64::INFINITY, [0.0; 2]), |(least, ends), edge| {

@@ -117,11 +117,16 @@ impl Outcome {
     ///
     /// A move that bounced has left its surfaces, and has none.
     pub fn normals(&self) -> impl Iterator<Item = Vec2> + use<> {
-        let normals = match self.clip {
+        self.surfaces().into_iter().filter(|normal| *normal != Vec2::ZERO)
+    }
+
+    /// The [normals](Self::normals), with zero for each that is missing.
+    #[inline]
+    pub(crate) fn surfaces(&self) -> [Vec2; 2] {
+        match self.clip {
             Clip::Surfaces(normals) => normals,
             Clip::Transform(_) => [Vec2::ZERO; 2],
-        };
-        normals.into_iter().filter(|normal| *normal != Vec2::ZERO)
+        }
     }
 
     /// What is left of `velocity` after this move: without its part into the surfaces that the body

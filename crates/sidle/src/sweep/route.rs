@@ -1,6 +1,6 @@
 //! The one place that picks a route for a move. The first that does not decline it gives the outcome.
 
-use super::{NUDGE_COSINE, Response, Sweep, fast, general};
+use super::{Response, Sweep, fast, general};
 use crate::{Batch, Move, Outcome, Probe};
 
 /// A way to work out a move, for the tests and benchmarks that set one against another.
@@ -34,14 +34,16 @@ impl Route {
         match self {
             Self::TileKernel if is_lone_slide => {
                 let outcome = fast::tile_kernel(request)?;
-                (!(may_nudge && is_head_on(request, &outcome)))
-                    .then(|| fast::reported(request, outcome, probe))
+                if may_nudge && fast::may_be_nudged(request, &outcome, sweep.nudge) {
+                    return None;
+                }
+                Some(fast::reported(request, outcome, probe))
             }
             Self::OpenFloor if is_alone => {
                 Some(fast::reported(request, fast::open_floor(request)?, probe))
             }
             Self::Projection if is_lone_slide => fast::projection(request, sweep.nudge, probe),
-            Self::TileMarch if is_lone_slide => fast::tile_march(request, may_nudge, probe),
+            Self::TileMarch if is_lone_slide => fast::tile_march(request, may_nudge.then_some(sweep.nudge), probe),
             Self::General => Some(general::resolve(sweep, request, probe)),
             _ => None,
         }
@@ -80,11 +82,4 @@ pub(super) fn resolve_batch(sweep: &Sweep, batch: &mut Batch<'_>) {
     } else {
         (0..batch.len()).for_each(|index| batch.resolve_one(sweep, index));
     }
-}
-
-#[inline(always)]
-fn is_head_on(request: &Move<'_>, outcome: &Outcome) -> bool {
-    // A little wide, for the rounding of `f32`.
-    let least = 0.999 * NUDGE_COSINE as f32 * request.motion().length();
-    outcome.normals().any(|normal| -request.motion().dot(normal) >= least)
 }

@@ -1,11 +1,11 @@
 //! Many short lists of numbers.
 //!
-//! Searching the index is bound by cache misses, so a list takes 16 bytes and nearly always holds
-//! its numbers in them. A `SmallVec` takes twice that.
+//! Searching the index is bound by cache misses, so a list takes 32 bytes and nearly always holds
+//! its numbers in them.
 
 use std::collections::HashMap;
 
-const INLINE: usize = 4;
+pub(super) const INLINE: usize = 8;
 const VACANT: u32 = u32::MAX;
 /// In a list's first place, says that its second is an index into `long_lists`.
 const LONG: u32 = u32::MAX - 1;
@@ -62,12 +62,19 @@ impl Buckets {
         self.lists.len()
     }
 
-    #[inline]
-    pub fn get(&self, bucket: usize) -> &[u32] {
+    /// A list, perhaps followed by some `u32::MAX`, so that most have the same length.
+    #[inline(always)]
+    pub fn padded(&self, bucket: usize) -> &[u32] {
         match &self.lists[bucket] {
             [LONG, index, ..] => &self.long_lists[*index as usize].items,
-            list => &list[..list.iter().filter(|item| **item != VACANT).count()],
+            list => list,
         }
+    }
+
+    #[inline]
+    pub fn get(&self, bucket: usize) -> &[u32] {
+        let list = self.padded(bucket);
+        &list[..list.len() - list.iter().rev().take_while(|item| **item == VACANT).count()]
     }
 
     pub fn push(&mut self, bucket: usize, item: u32) {
@@ -78,7 +85,7 @@ impl Buckets {
             list => {
                 let items = list.iter().copied().chain([item]).collect();
                 self.long_lists.push(LongList { items, places: None });
-                *list = [LONG, self.long_lists.len() as u32 - 1, VACANT, VACANT];
+                list[..2].copy_from_slice(&[LONG, self.long_lists.len() as u32 - 1]);
             }
         }
     }

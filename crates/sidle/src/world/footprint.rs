@@ -5,58 +5,78 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, IVec2};
+use glam::IVec2;
+use smallvec::SmallVec;
 
 use super::grid::Grid;
 use super::occupancy::Run;
 use super::shapes::Shapes;
-use crate::geometry::Edge;
-use crate::{Layers, Obstacle};
+use crate::geometry::{max, min};
+use crate::{Layers, Obstacle, Rect};
 
 /// A polygon whose bounds cover no more cells than this is taken to fill them.
-const FEW_CELLS: i32 = 4;
+const FEW_CELLS: usize = 4;
+
+/// Up to this many shapes round one that is edited are looked up once, and not for each row.
+const FEW_NEIGHBOURS: usize = 4;
 
 /// Cells are counted from the map's own corner.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Footprint<'a> {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Footprint {
     columns: Range<i32>,
     rows: Range<i32>,
-    /// Empty if it fills those.
-    edges: &'a [Edge],
+    /// None if it fills those.
+    sides: SmallVec<[Side; 6]>,
 }
 
-impl<'a> Footprint<'a> {
-    pub const NONE: Self = Self { columns: 0..0, rows: 0..0, edges: &[] };
+/// A slanted side, as how far out it gets in each row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Side {
+    is_right: bool,
+    /// It gets to this column in this row, both with fractions, and goes on by `slope` each row.
+    column: f64,
+    row: f64,
+    slope: f64,
+}
 
+impl Footprint {
     /// What never blocks has none.
-    pub fn of(grid: &Grid, shape: &Obstacle<'a>) -> Self {
-        let (min, max) = (shape.bounds().min.as_dvec2(), shape.bounds().max.as_dvec2());
-        let [columns, rows] = [0, 1].map(|axis| cells_between(grid, axis, min[axis], max[axis]));
-        let count = columns.len() as i32 * rows.len() as i32;
+    pub fn of(grid: &Grid, shape: &Obstacle<'_>) -> Self {
+        let (tile, origin) = (grid.tile_size.as_dvec2(), grid.origin.as_dvec2());
+        let Rect { min, max } = shape.bounds();
+        let [min, max] = [min, max].map(|corner| corner.as_dvec2() / tile - origin);
+        let [columns, rows] = [0, 1].map(|axis| cells_between(min[axis], max[axis], grid.size[axis]));
+        let count = columns.len() * rows.len();
         if count == 0 || !shape.material().blocks(Layers::ALL) {
-            return Self::NONE;
+            return Self::default();
         }
-        Self { columns, rows, edges: if count > FEW_CELLS { shape.edges() } else { &[] } }
+        let mut sides = SmallVec::new();
+        let edges = if count > FEW_CELLS { shape.edges() } else { &[] };
+        for edge in edges.iter().filter(|edge| edge.normal.x != 0.0 && edge.normal.y != 0.0) {
+            let (start, normal) = (edge.start / tile - origin, edge.normal * tile);
+            // A side that looks up gets furthest out at the bottom of a row.
+            let row = start.y - f64::from(normal.y < 0.0);
+            sides.push(Side { is_right: normal.x > 0.0, column: start.x, row, slope: -normal.y / normal.x });
+        }
+        Self { columns, rows, sides }
     }
 
     /// The columns that it reaches in a row.
-    fn span(&self, grid: &Grid, row: i32) -> Range<i32> {
+    #[inline]
+    fn span(&self, row: i32) -> Range<i32> {
         if !self.rows.contains(&row) {
             return 0..0;
         }
-        if self.edges.is_empty() {
+        if self.sides.is_empty() {
             return self.columns.clone();
         }
-        let height = f64::from(grid.tile_size.y);
-        let top = f64::from(grid.origin.y + row) * height;
-        let (mut left, mut right) = (f64::INFINITY, f64::NEG_INFINITY);
-        for (edge, next) in self.edges.iter().zip(self.edges.iter().cycle().skip(1)) {
-            for x in part_between(edge.start, next.start, top, top + height).into_iter().flatten() {
-                (left, right) = (left.min(x), right.max(x));
-            }
+        let (mut left, mut right) = (f64::from(self.columns.start), f64::from(self.columns.end));
+        for side in &self.sides {
+            let column = side.column + side.slope * (f64::from(row) - side.row);
+            if side.is_right { right = min(right, column) } else { left = max(left, column) }
         }
-        // Rounding can leave a row that it only touches with no part of it.
-        if left > right { 0..0 } else { cells_between(grid, 0, left, right) }
+        let Range { start, end } = cells_between(left, right, self.columns.end);
+        max(start, self.columns.start)..end
     }
 
     /// Updates the grid for a shape that had this footprint and now has `new`.
@@ -64,38 +84,59 @@ impl<'a> Footprint<'a> {
         if self == new {
             return;
         }
+        let neighbours = self.few_neighbours(grid, shapes);
         let added_rows = without(new.rows.clone(), self.rows.clone()).into_iter().flatten();
         for row in self.rows.clone().chain(added_rows) {
-            let (before, after) = (self.span(grid, row), new.span(grid, row));
-            for run in runs(row, without(after.clone(), before.clone())) {
-                grid.set_shapes(grid.occupancy.without_shapes(run), true);
+            let (before, after) = (self.span(row), new.span(row));
+            if before == after {
+                continue;
             }
-            for run in runs(row, without(before, after)) {
-                grid.set_shapes(vacant(run, grid, shapes), false);
-            }
+            for_runs(row, without(after.clone(), before.clone()), |run| grid.add_shape_to(run));
+            for_runs(row, without(before, after), |mut run| {
+                let area = area_of(grid, run.first, run.first + IVec2::new(run.length() - 1, 0));
+                let mut covers_the_rest = |other: &Self| {
+                    run.cells &= !bits(run.first.x, other.span(row));
+                    run.cells == 0
+                };
+                let is_covered = match &neighbours {
+                    Some(neighbours) => neighbours.iter().any(covers_the_rest),
+                    None => shapes.any(area, |shape| covers_the_rest(&Self::of(grid, &shape))),
+                };
+                if !is_covered {
+                    grid.clear_shapes_from(run);
+                }
+            });
         }
+    }
+
+    /// The footprints of the shapes that may share a cell with this one, unless there are many.
+    fn few_neighbours(&self, grid: &Grid, shapes: &Shapes) -> Option<SmallVec<[Self; FEW_NEIGHBOURS]>> {
+        let (first, end) = (IVec2::new(self.columns.start, self.rows.start), IVec2::new(self.columns.end, self.rows.end));
+        let mut found = SmallVec::<[Obstacle<'_>; FEW_NEIGHBOURS + 1]>::new();
+        let are_many = !self.rows.is_empty()
+            && shapes.any(area_of(grid, first, end - 1), |shape| {
+                found.push(shape);
+                found.len() > FEW_NEIGHBOURS
+            });
+        (!are_many).then(|| found.iter().map(|shape| Self::of(grid, shape)).collect())
     }
 }
 
-/// The cells of the map that a stretch of one axis overlaps. One of no length has a cell too.
-fn cells_between(grid: &Grid, axis: usize, low: f64, high: f64) -> Range<i32> {
-    let (origin, size) = (f64::from(grid.origin[axis]), grid.size[axis]);
-    // Moved past zero, so that casting rounds down.
-    let [low, high] = [low, high].map(|at| {
-        (at / f64::from(grid.tile_size[axis]) - origin + 1.0).clamp(0.0, f64::from(size) + 1.0)
-    });
-    let (first, last) = (low as i32 - 1, high as i32 - 1);
-    let end = if f64::from(last + 1) == high && last > first { last } else { last + 1 };
-    first.max(0)..end.min(size)
+/// The area of the cells from `first` to `last`, widened by its rounding.
+#[inline]
+fn area_of(grid: &Grid, first: IVec2, last: IVec2) -> Rect {
+    let area = grid.cell_bounds(grid.origin + first).union(grid.cell_bounds(grid.origin + last));
+    area.grown(area.min.abs().max(area.max.abs()) * f32::EPSILON)
 }
 
-/// The x at both ends of the part of a segment between two heights.
-fn part_between(a: DVec2, b: DVec2, top: f64, bottom: f64) -> Option<[f64; 2]> {
-    let x_at = |end: DVec2| {
-        let y = end.y.clamp(top, bottom);
-        if y == end.y { end.x } else { a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y)) }
-    };
-    (a.y.min(b.y) <= bottom && a.y.max(b.y) >= top).then(|| [x_at(a), x_at(b)])
+/// Which of `count` cells a stretch of one axis overlaps. One of no length has a cell too.
+#[inline]
+fn cells_between(low: f64, high: f64, count: i32) -> Range<i32> {
+    // Moved past zero, so that casting rounds down.
+    let [low, high] = [low, high].map(|at| max(min(at + 1.0, f64::from(count) + 1.0), 0.0));
+    let (first, last) = (low as i32 - 1, high as i32 - 1);
+    let end = last + i32::from(f64::from(last + 1) != high || last <= first);
+    first.max(0)..end.min(count)
 }
 
 /// The parts of `whole` on either side of `cut`.
@@ -106,28 +147,18 @@ fn without(whole: Range<i32>, cut: Range<i32>) -> [Range<i32>; 2] {
     [whole.start..whole.end.min(cut.start), whole.start.max(cut.end)..whole.end]
 }
 
-fn runs(row: i32, spans: [Range<i32>; 2]) -> impl Iterator<Item = Run> {
-    spans.into_iter().flat_map(move |span| {
-        let end = span.end;
-        span.step_by(Run::LENGTH as usize)
-            .map(move |x| Run { first: IVec2::new(x, row), cells: bits(x, x..end) })
-    })
+#[inline]
+fn for_runs(row: i32, spans: [Range<i32>; 2], mut visit: impl FnMut(Run)) {
+    for Range { mut start, end } in spans {
+        while start < end {
+            visit(Run { first: IVec2::new(start, row), cells: bits(start, start..end) });
+            start += Run::LENGTH;
+        }
+    }
 }
 
 /// The bits for these columns in a run that starts at column `first`.
 fn bits(first: i32, columns: Range<i32>) -> u64 {
     let below = |column: i32| (1_u64 << (column - first).clamp(0, Run::LENGTH)) - 1;
     below(columns.end) & !below(columns.start)
-}
-
-/// The cells of a run that no shape reaches.
-fn vacant(mut run: Run, grid: &Grid, shapes: &Shapes) -> Run {
-    let (first, length) = (grid.origin + run.first, (u64::BITS - run.cells.leading_zeros()) as i32);
-    let area = grid.cell_bounds(first).union(grid.cell_bounds(first + IVec2::new(length - 1, 0)));
-    let rounding = area.min.abs().max(area.max.abs()) * f32::EPSILON;
-    shapes.any(area.grown(rounding), |shape| {
-        run.cells &= !bits(run.first.x, Footprint::of(grid, &shape).span(grid, run.first.y));
-        run.cells == 0
-    });
-    run
 }

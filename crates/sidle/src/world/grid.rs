@@ -1,6 +1,6 @@
 //! The tiles, and what is known round each vertex of the grid.
 
-use glam::{IVec2, UVec2, Vec2};
+use glam::{IVec2, Vec2};
 
 use super::lattice::Lattice;
 use super::occupancy::{Occupancy, Plane, Run};
@@ -14,16 +14,23 @@ const FAR: f32 = 10.0 * MAX_COORDINATE;
 
 /// The byte kept for each vertex. One load of it tells a small body all about its surroundings.
 pub(crate) mod vertex {
-    /// Each of these is set when that tile is a plain wall.
+    /// Each of these is set when that tile can block.
     pub const TOP_LEFT: u8 = 1;
     pub const TOP_RIGHT: u8 = 2;
     pub const BOTTOM_LEFT: u8 = 4;
     pub const BOTTOM_RIGHT: u8 = 8;
     pub const WALLS: u8 = 15;
-    /// One of the four tiles blocks in some other way: one-way, or on other layers.
-    pub const SPECIAL: u8 = 16;
+    /// The other bits say which material those tiles have: zero for plain walls, and see
+    /// [`only_tile`]. This says that they differ, or that theirs is too far down the palette.
+    pub const MIXED: u8 = 14 << 4;
     /// A shape that blocks reaches one of the four, or may do so beyond the edge of an open map.
-    pub const SHAPE: u8 = 32;
+    pub const SHAPE: u8 = 15 << 4;
+
+    /// The palette's index of all the tiles that can block, if the byte tells it.
+    #[inline(always)]
+    pub fn only_tile(code: u8) -> Option<u8> {
+        (code < MIXED).then_some((code >> 4) + super::SOLID)
+    }
 }
 
 /// The cells from `min` to `max`, both included.
@@ -115,17 +122,25 @@ impl Grid {
         Ok(())
     }
 
-    /// Notes whether any shape that blocks reaches these cells.
-    pub(super) fn set_shapes(&mut self, run: Run, is_covered: bool) {
-        self.occupancy.set(Plane::Shapes, run, is_covered);
-        let corners = run.cells | run.cells << 1;
-        for y in [run.first.y, run.first.y + 1] {
-            let mut rest = corners;
-            while rest != 0 {
-                let local = IVec2::new(run.first.x + rest.trailing_zeros() as i32, y);
-                let (index, flag) = (self.vertex_index(local), self.shape_flag(local));
-                self.vertices[index] = self.vertices[index] & !vertex::SHAPE | flag;
-                rest &= rest - 1;
+    /// Notes that a shape which blocks reaches all the cells of a run, from its first to its last.
+    #[inline]
+    pub(super) fn add_shape_to(&mut self, run: Run) {
+        self.occupancy.set(Plane::Shapes, run, true);
+        for corner in [run.first, run.first + IVec2::Y] {
+            let first = self.vertex_index(corner);
+            for code in &mut self.vertices[first..=first + run.length() as usize] {
+                *code |= vertex::SHAPE;
+            }
+        }
+    }
+
+    /// Notes that no such shape reaches the cells of a run any more.
+    #[inline]
+    pub(super) fn clear_shapes_from(&mut self, run: Run) {
+        self.occupancy.set(Plane::Shapes, run, false);
+        for corner in [run.first, run.first + IVec2::Y] {
+            for local in (0..=run.length()).map(|column| corner + IVec2::new(column, 0)) {
+                self.refresh_vertex(local);
             }
         }
     }
@@ -142,17 +157,19 @@ impl Grid {
     }
 
     /// The palette's indices of the four tiles round a vertex, in the order of its wall bits.
-    /// `None` on the map's edge.
     #[inline(always)]
-    pub fn tiles_round(&self, UVec2 { x, y }: UVec2) -> Option<[u8; 4]> {
-        let (columns, rows) = (self.size.x as usize, self.size.y as usize);
-        let (x, y) = (x as usize, y as usize);
-        if !((x > 0) & (x < columns) & (y > 0) & (y < rows)) {
-            return None;
+    pub fn tiles_round(&self, vertex: IVec2) -> [u8; 4] {
+        if self.is_on_edge(vertex) {
+            return [IVec2::NEG_ONE, IVec2::NEG_Y, IVec2::NEG_X, IVec2::ZERO].map(|to| self.tile(vertex + to));
         }
-        let both = self.tiles.get((y - 1) * columns + x - 1..y * columns + x + 1)?;
-        let (&[a, b], &[c, d]) = (both.first_chunk()?, both.last_chunk()?);
-        Some([a, b, c, d])
+        let columns = self.size.x as usize;
+        let last = vertex.y as usize * columns + vertex.x as usize;
+        [last - columns - 1, last - columns, last - 1, last].map(|index| self.tiles[index])
+    }
+
+    #[inline(always)]
+    pub fn is_on_edge(&self, vertex: IVec2) -> bool {
+        (vertex.cmpeq(IVec2::ZERO) | vertex.cmpeq(self.size)).any()
     }
 
     /// The cell whose bounds hold the point, counting a cell's top and left edges as its own.
@@ -238,28 +255,20 @@ impl Grid {
     }
 
     #[inline]
-    fn shape_flag(&self, local: IVec2) -> u8 {
-        let is_on_edge = (local.cmpeq(IVec2::ZERO) | local.cmpeq(self.size)).any();
-        vertex::SHAPE * u8::from(self.is_open & is_on_edge | self.occupancy.has_shape_round(local))
-    }
-
     fn refresh_vertex(&mut self, local: IVec2) {
-        let index = self.vertex_index(local);
-        let mut code = self.shape_flag(local);
-        for (offset, wall) in [
-            (IVec2::NEG_ONE, vertex::TOP_LEFT),
-            (IVec2::NEG_Y, vertex::TOP_RIGHT),
-            (IVec2::NEG_X, vertex::BOTTOM_LEFT),
-            (IVec2::ZERO, vertex::BOTTOM_RIGHT),
-        ] {
-            code |= match self.tile(local + offset) {
-                EMPTY => 0,
-                SOLID => wall,
-                other if self.palette.material(other).blocks(Layers::ALL) => vertex::SPECIAL,
-                _ => 0,
-            };
+        let (mut walls, mut kind) = (0, None);
+        for (rank, tile) in self.tiles_round(local).into_iter().enumerate() {
+            if tile != EMPTY && self.palette.material(tile).blocks(Layers::ALL) {
+                let own = (tile - SOLID).min(vertex::MIXED >> 4) << 4;
+                walls |= 1 << rank;
+                kind = Some(if kind.is_none_or(|kind| kind == own) { own } else { vertex::MIXED });
+            }
         }
-        self.vertices[index] = code;
+        if self.is_open & self.is_on_edge(local) | self.occupancy.has_shape_round(local) {
+            kind = Some(vertex::SHAPE);
+        }
+        let index = self.vertex_index(local);
+        self.vertices[index] = walls | kind.unwrap_or(0);
     }
 }
 

@@ -3,27 +3,54 @@
 //! A shape goes into the finest grid where it spans only a few cells, so adding, moving or removing
 //! one takes about the same time whatever its size, and empty space costs no memory.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
 
-use super::buckets::Buckets;
-use super::grid::{Cells, floor};
+use super::buckets::{Buckets, INLINE};
+use super::grid::Cells;
+use super::lattice::ROUNDER;
 use crate::Rect;
 
 /// The side of the finest cells, in tiles.
-const FINEST_CELL_TILES: f32 = 2.0;
+const FINEST_CELL_TILES: f32 = 4.0;
 const GROWTH: f32 = 4.0;
 /// The longest side of a shape, in the cells of its grid.
 const MAX_SPAN: f32 = 3.0;
 /// A shape is also listed in the cells within this many tiles of it. A body of up to two tiles that
 /// makes a short move then has only the cell under its centre to look in.
-const MARGIN_TILES: f32 = 0.7;
+const MARGIN_TILES: f32 = 1.125;
+
+/// Cell numbers are cut off here, far beyond any shape's, so that [`ROUNDER`] can round them.
+const LAST_CELL: f32 = (1 << 21) as f32;
+
+/// A box as its least x and y and its greatest negated, so that one comparison tests all four.
+#[derive(Clone, Copy, Debug)]
+struct Bounds(Vec4);
+
+impl Bounds {
+    const NOWHERE: Self = Self(Vec4::NAN);
+
+    #[inline(always)]
+    fn new(Rect { min, max }: Rect) -> Self {
+        Self(Vec4::from((min, -max)))
+    }
+
+    fn rect(self) -> Rect {
+        Rect { min: self.0.xy(), max: -self.0.zw() }
+    }
+
+    #[inline(always)]
+    fn touches(self, area: Rect) -> bool {
+        self.0.cmple(Vec4::from((area.max, -area.min))).all()
+    }
+}
 
 /// Shapes are known by their slots in the world.
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
     tile: f32,
-    /// By slot. Kept apart from the shapes so that ruling one out touches little memory.
-    bounds: Vec<Rect>,
+    /// By slot, and then one that touches nothing. Kept apart from the shapes so that ruling one out
+    /// reads little memory.
+    bounds: Vec<Bounds>,
     /// Only those that hold something, finest first.
     grids: Vec<HashGrid>,
 }
@@ -41,7 +68,7 @@ struct HashGrid {
 
 impl Index {
     pub fn new(tile_size: Vec2) -> Self {
-        Self { tile: tile_size.max_element(), bounds: Vec::new(), grids: Vec::new() }
+        Self { tile: tile_size.max_element(), bounds: vec![Bounds::NOWHERE], grids: Vec::new() }
     }
 
     #[inline]
@@ -56,7 +83,7 @@ impl Index {
             && let grid = self.grid_for(old)
             && self.grids[grid].cells_of(old) == self.grids[grid].cells_of(new)
         {
-            self.bounds[slot as usize] = new;
+            self.bounds[slot as usize] = Bounds::new(new);
             return;
         }
         old.inspect(|bounds| self.remove(slot, *bounds));
@@ -64,12 +91,12 @@ impl Index {
     }
 
     fn insert(&mut self, slot: u32, bounds: Rect) {
-        self.bounds.resize(self.bounds.len().max(slot as usize + 1), Rect::default());
-        self.bounds[slot as usize] = bounds;
+        self.bounds.resize(self.bounds.len().max(slot as usize + 2), Bounds::NOWHERE);
+        self.bounds[slot as usize] = Bounds::new(bounds);
         let at = self.grid_for(bounds);
         let grid = &mut self.grids[at];
         grid.insert(slot, bounds);
-        if grid.entries > 2 * grid.buckets.len() {
+        if grid.entries > 3 * grid.buckets.len() {
             grid.grow(&self.bounds);
         }
     }
@@ -85,6 +112,8 @@ impl Index {
     /// Calls `test` once for each shape whose bounds touch the area, until it holds.
     #[inline(always)]
     pub fn any(&self, area: Rect, mut test: impl FnMut(u32) -> bool) -> bool {
+        let Some((nowhere, all)) = self.bounds.split_last() else { return false };
+        let bounds = |slot: u32| self.bounds.get(all.len().min(slot as usize)).unwrap_or(nowhere);
         for grid in &self.grids {
             let cells = grid.cells_to_search(area);
             if cells.min != cells.max {
@@ -93,9 +122,15 @@ impl Index {
                 }
                 continue;
             }
-            for &slot in grid.buckets.get(grid.bucket(cells.min)) {
-                if self.bounds[slot as usize].touches(area) && test(slot) {
-                    return true;
+            for slots in grid.buckets.padded(grid.bucket(cells.min)).chunks(INLINE) {
+                // A branch on each would be one that no processor can predict.
+                let mut near =
+                    slots.iter().rfold(0, |near, &slot| near << 1 | u32::from(bounds(slot).touches(area)));
+                while near != 0 {
+                    if test(slots[near.trailing_zeros() as usize]) {
+                        return true;
+                    }
+                    near &= near - 1;
                 }
             }
         }
@@ -117,7 +152,7 @@ impl Index {
         let cell_size = self.cell_size_for(bounds);
         let found = self.grids.binary_search_by(|grid| grid.cell_size.total_cmp(&cell_size));
         found.unwrap_or_else(|at| {
-            let (cells_per_unit, buckets) = (1.0 / cell_size, Buckets::new(16));
+            let (cells_per_unit, buckets) = (1.0 / cell_size, Buckets::new(8));
             let margin = MARGIN_TILES * self.tile;
             self.grids
                 .insert(at, HashGrid { cell_size, cells_per_unit, margin, buckets, entries: 0 });
@@ -127,28 +162,25 @@ impl Index {
 }
 
 impl HashGrid {
-    #[inline]
-    fn cell(&self, point: Vec2) -> IVec2 {
-        let scaled = point * self.cells_per_unit;
-        IVec2::new(floor(scaled.x), floor(scaled.y))
+    /// The cells of two points.
+    #[inline(always)]
+    fn cells(&self, points: Vec4) -> Cells {
+        let scaled = (points * self.cells_per_unit).min(Vec4::splat(LAST_CELL)).max(Vec4::splat(-LAST_CELL));
+        let [a, b, c, d] = (scaled + ROUNDER).to_array().map(|it| it.to_bits() as i32);
+        Cells { min: IVec2::new(a, b), max: IVec2::new(c, d) }
     }
 
     /// The cells that list a shape. The extra sliver covers the rounding in a search.
     #[inline]
     fn cells_of(&self, bounds: Rect) -> Cells {
         let margin = self.margin + self.cell_size / 32.0;
-        Cells { min: self.cell(bounds.min - margin), max: self.cell(bounds.max + margin) }
+        self.cells(Vec4::from((bounds.min - margin, bounds.max + margin)))
     }
 
     #[inline(always)]
     fn cells_to_search(&self, area: Rect) -> Cells {
-        let last = area.max - self.margin;
-        let first = area.min + self.margin;
-        if last.cmple(first).all() {
-            let cell = self.cell(first.midpoint(last));
-            return Cells { min: cell, max: cell };
-        }
-        Cells { min: self.cell(first.min(last)), max: self.cell(last) }
+        let inner = Vec4::from((area.min + self.margin, area.max - self.margin));
+        self.cells(inner.min(inner.zwzw()))
     }
 
     /// Cells next to each other in a row get buckets next to each other, which caches like.
@@ -177,12 +209,12 @@ impl HashGrid {
         }
     }
 
-    fn grow(&mut self, bounds: &[Rect]) {
+    fn grow(&mut self, bounds: &[Bounds]) {
         let slots: Vec<u32> = self.slots(bounds).collect();
-        self.buckets = Buckets::new((self.entries / 2).next_power_of_two());
+        self.buckets = Buckets::new((self.entries / 3).next_power_of_two());
         self.entries = 0;
         for slot in slots {
-            self.insert(slot, bounds[slot as usize]);
+            self.insert(slot, bounds[slot as usize].rect());
         }
     }
 
@@ -191,7 +223,7 @@ impl HashGrid {
         &self,
         cells: Cells,
         area: Rect,
-        bounds: &[Rect],
+        bounds: &[Bounds],
         test: &mut dyn FnMut(u32) -> bool,
     ) -> bool {
         let touches = |slot: &u32| bounds[*slot as usize].touches(area);
@@ -201,17 +233,17 @@ impl HashGrid {
         cells.iter().any(|cell| {
             // A shape in several of these cells is reported from the first alone.
             let is_first =
-                |slot: &u32| self.cells_of(bounds[*slot as usize]).min.max(cells.min) == cell;
+                |slot: &u32| self.cells_of(bounds[*slot as usize].rect()).min.max(cells.min) == cell;
             let listed = self.buckets.get(self.bucket(cell)).iter().copied();
             listed.filter(touches).filter(is_first).any(&mut *test)
         })
     }
 
     /// Each of its shapes, once.
-    fn slots(&self, bounds: &[Rect]) -> impl Iterator<Item = u32> {
+    fn slots(&self, bounds: &[Bounds]) -> impl Iterator<Item = u32> {
         (0..self.buckets.len()).flat_map(move |index| {
             let is_first =
-                move |slot: &u32| self.bucket(self.cells_of(bounds[*slot as usize]).min) == index;
+                move |slot: &u32| self.bucket(self.cells_of(bounds[*slot as usize].rect()).min) == index;
             self.buckets.get(index).iter().copied().filter(is_first)
         })
     }

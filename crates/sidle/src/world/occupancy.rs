@@ -37,6 +37,11 @@ impl Run {
     pub fn single(cell: IVec2) -> Self {
         Self { first: cell, cells: 1 }
     }
+
+    /// From its first cell to its last, both counted.
+    pub fn length(&self) -> i32 {
+        (u64::BITS - self.cells.leading_zeros()) as i32
+    }
 }
 
 /// What is in an area of up to 8 x 8 cells: a byte for each row, the lowest bit at the top left.
@@ -183,19 +188,6 @@ impl Occupancy {
     pub(super) fn has_shape_round(&self, vertex: IVec2) -> bool {
         let min = (vertex - 1).max(IVec2::ZERO).as_uvec2();
         self.read(min, vertex.as_uvec2() - min / STRIDE * STRIDE).shapes != 0
-    }
-
-    /// Those cells of a run that no shape is known to reach.
-    pub(super) fn without_shapes(&self, run: Run) -> Run {
-        let UVec2 { x, y } = run.first.as_uvec2();
-        let row = &self.words[(y / STRIDE) as usize * self.words_per_row..];
-        let (skipped, mut known) = (x % STRIDE, 0);
-        let columns = u64::BITS - (run.cells << skipped).leading_zeros();
-        for column in (0..columns).step_by(SIDE as usize) {
-            let word = row[((x + column) / STRIDE) as usize][Plane::Shapes as usize];
-            known |= (word >> (y % STRIDE * SIDE) & 0xFF) << column;
-        }
-        Run { cells: run.cells & !(known >> skipped), ..run }
     }
 
     #[inline]

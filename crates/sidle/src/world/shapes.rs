@@ -15,7 +15,9 @@ pub struct ShapeId {
     generation: u32,
 }
 
+/// One cache line.
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 struct Slot {
     generation: u32,
     shape: Option<(Convex, Material)>,
@@ -195,7 +197,7 @@ impl World {
         shapes.index.update(slot, old_bounds, new_bounds);
         let id = ShapeId { slot, generation: 0 };
         let [before, after] = both.map(|shape| {
-            shape.map_or(Footprint::NONE, |(outline, material)| {
+            shape.map_or_else(Footprint::default, |(outline, material)| {
                 Footprint::of(grid, &Obstacle::shape(id, outline, material))
             })
         });

@@ -9,7 +9,7 @@ use glam::{BVec2, DVec2, IVec2, Vec2};
 
 use super::circles::Circles;
 use super::kernel::seen_in;
-use super::materials;
+use super::{materials, nudge};
 use crate::geometry::{Arc, Corner, Tolerance, min};
 use crate::sweep::NUDGE_COSINE;
 use crate::{Mark, Move, Outcome, Probe, Status};
@@ -26,6 +26,7 @@ struct March<'r, 'a> {
     request: &'r Move<'a>,
     /// The axes on which a wall would be met so nearly head-on that it could nudge the body.
     nudging: BVec2,
+    nudge: f32,
     mirror: IVec2,
     tolerance: Tolerance,
     radius: f64,
@@ -41,7 +42,7 @@ struct March<'r, 'a> {
 #[inline]
 pub(in crate::sweep) fn tile_march(
     request: &Move<'_>,
-    may_nudge: bool,
+    nudge: Option<f32>,
     probe: &mut Probe<'_>,
 ) -> Option<Outcome> {
     let (mask, shape) = (request.body.mask(), request.shape());
@@ -53,16 +54,16 @@ pub(in crate::sweep) fn tile_march(
         return None;
     }
     // A listener must not hear the first half of a move that is then given up.
-    let outcome = March::new(request, may_nudge).run(None)?;
+    let outcome = March::new(request, nudge).run(None)?;
     if probe.is_on() {
-        March::new(request, may_nudge).run(Some(probe));
+        March::new(request, nudge).run(Some(probe));
     }
     Some(outcome)
 }
 
 impl<'r, 'a> March<'r, 'a> {
     #[inline(always)]
-    fn new(request: &'r Move<'a>, may_nudge: bool) -> Self {
+    fn new(request: &'r Move<'a>, nudge: Option<f32>) -> Self {
         let (start, motion) = (request.position().as_dvec2(), request.motion().as_dvec2());
         let mirror = IVec2::select(motion.cmplt(DVec2::ZERO), IVec2::NEG_ONE, IVec2::ONE);
         let (position, left) = (start * mirror.as_dvec2(), motion.length());
@@ -70,7 +71,8 @@ impl<'r, 'a> March<'r, 'a> {
         let (cell, heading) = (tiles.as_ivec2(), motion.abs() / left);
         Self {
             request,
-            nudging: heading.cmpge(DVec2::splat(NUDGE_COSINE)) & BVec2::splat(may_nudge),
+            nudging: heading.cmpge(DVec2::splat(NUDGE_COSINE)) & BVec2::splat(nudge.is_some()),
+            nudge: nudge.unwrap_or(0.0),
             mirror,
             tolerance: request.world.tolerance_at(start),
             radius: request.shape().radius().into(),
@@ -100,7 +102,7 @@ impl<'r, 'a> March<'r, 'a> {
             let limits =
                 DVec2::select(walls, (edges - self.radius).max(self.position), DVec2::INFINITY);
             let held = wanted.cmpgt(limits);
-            if (held & self.nudging).any() {
+            if (held & self.nudging).any() && !self.wall_goes_on(wanted.min(limits)) {
                 return None;
             }
             if let Some(probe) = &mut probe {
@@ -121,6 +123,15 @@ impl<'r, 'a> March<'r, 'a> {
             }
         }
         self.outcome()
+    }
+
+    /// Whether no nudge can act on a leg that ends at `end`, nearly head-on against a wall.
+    #[inline(always)]
+    fn wall_goes_on(&self, end: DVec2) -> bool {
+        let normal = self.unmirrored(-DVec2::from(self.nudging));
+        let leg = [self.position, end].map(|point| self.unmirrored(point));
+        let (world, body) = (self.request.world, self.request.body);
+        nudge::wall_goes_on(world, body.mask(), body.shape().half_size(), normal, leg, self.nudge)
     }
 
     /// Which of the tiles right and below are walls, and a bit for each corner that stands out.

@@ -7,6 +7,7 @@ mod circles;
 mod kernel;
 mod march;
 mod materials;
+mod nudge;
 mod projection;
 mod report;
 mod simd;
@@ -14,6 +15,7 @@ mod single;
 
 pub(super) use batch::resolve_batch;
 pub(super) use march::tile_march;
+pub(super) use nudge::may_be_nudged;
 pub(super) use projection::projection;
 pub(super) use report::reported;
 pub(super) use single::tile_kernel;

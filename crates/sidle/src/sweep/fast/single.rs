@@ -3,9 +3,8 @@
 use glam::{BVec2, Vec2, Vec4, Vec4Swizzles};
 
 use super::circles::{Circles, view};
-use super::kernel::{Kernel, LEAST_SLOPS};
+use super::kernel::{Kernel, LEAST_SLOPS, STRAIGHT_STEP};
 use super::materials;
-use super::simd::Xy;
 use crate::world::Lattice;
 use crate::{Layers, Move, Outcome, Status, World};
 
@@ -89,15 +88,17 @@ fn plain_box(request: &Move<'_>, lattice: &Lattice) -> Option<Ending> {
 #[inline(always)]
 fn circle(request: &Move<'_>, lattice: &Lattice) -> Option<Ending> {
     let (world, position, radius) = (request.world, request.position(), request.shape().radius());
+    let longest_squared = radius * radius * (STRAIGHT_STEP * STRAIGHT_STEP);
+    if !(radius <= lattice.widest_radius && request.motion().length_squared() <= longest_squared) {
+        return None;
+    }
+    let nearest = lattice.nearest(&world.grid.vertices, request.target());
+    let (code, corner) = (materials::walls_for(request, nearest)?, nearest.position);
     let (radii, slops) = (Vec4::splat(radius), Vec4::splat(lattice.slop(position)));
-    let suits = Circles::suits(lattice, radii, slops)
-        & Circles::is_short(Xy::both(radii), Xy::splat(request.motion()));
-    if !suits.all() {
+    if radius < LEAST_SLOPS * slops.x {
         return None;
     }
     let points = Vec4::from((position, request.target()));
-    let nearest = lattice.nearest(&world.grid.vertices, request.target());
-    let (code, corner) = (materials::walls_for(request, nearest)?, nearest.position);
     let offsets = points - corner;
     let seen =
         Circles::CODES[code as usize % 256] << (8 * (offsets.is_negative_bitmask() >> 2)) >> 28;

@@ -13,6 +13,9 @@ use soak::Kind;
 /// After this many broken promises there is enough to look at.
 const MAX_BROKEN: u64 = 20;
 
+/// The levels take turns.
+const KINDS: [Kind; 5] = [Kind::Walls, Kind::Mixed, Kind::Walls, Kind::Mixed, Kind::Fine];
+
 fn main() -> ExitCode {
     let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
     let (wanted, first_seed) = match numbers.as_deref() {
@@ -30,8 +33,8 @@ fn main() -> ExitCode {
             scope.spawn(|| {
                 while moves.load(Relaxed) < wanted && broken.load(Relaxed) < MAX_BROKEN {
                     let level = levels.fetch_add(1, Relaxed);
-                    let kind = if level % 2 == 0 { Kind::Walls } else { Kind::Mixed };
-                    match soak::run(kind, first_seed.wrapping_add(level / 2)) {
+                    let kind = KINDS[level as usize % KINDS.len()];
+                    match soak::run(kind, first_seed.wrapping_add(level)) {
                         Ok(count) => moves.fetch_add(count, Relaxed),
                         Err(promise) => {
                             eprintln!("{promise}");

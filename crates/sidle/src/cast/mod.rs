@@ -9,6 +9,7 @@ mod box_corner;
 pub(crate) mod broad_phase;
 mod caster;
 mod collider;
+mod flush;
 pub(crate) mod one_way;
 mod queries;
 mod triggers;

@@ -9,7 +9,7 @@ use super::{Caster, Collider};
 use crate::geometry::{
     Corner, EdgeBuffer, Extent, Face, Feature, HEAD_ON, MinkowskiSum, PARALLEL, Ray, is_along_axis,
 };
-use crate::{Body, Layers, Obstacle, ObstacleId, World};
+use crate::{Body, Layers, Obstacle, ObstacleId, Rect, World};
 
 /// The cosine and sine of the most that a blocking normal leans from the facing.
 pub(crate) const LEAN: DVec2 = DVec2::new(0.5, 0.866_025_403_784_438_6);
@@ -185,6 +185,10 @@ impl<'a> Caster<'a> {
     /// `normal`. `None` if there are none.
     fn rise_from(&self, other: &Collider<'_>, vertex: DVec2, normal: DVec2) -> Option<f64> {
         let (facing, near) = (other.facing()?, self.one_way_depth);
+        let Rect { min, max } = other.obstacle.bounds();
+        if (vertex.cmplt(min.as_dvec2() - near) | vertex.cmpgt(max.as_dvec2() + near)).any() {
+            return None;
+        }
         let mut buffer = EdgeBuffer::new();
         let outline = other.sum(&Extent::POINT, &mut buffer);
         let joins = |side: &Face| {

@@ -14,7 +14,7 @@ pub(crate) use arc::{Arc, HEAD_ON};
 pub use convex::Convex;
 use logarithm::{exp, ln};
 pub(crate) use minkowski::{
-    Corner, Extent, Face, Feature, MinkowskiSum, PARALLEL, Ray, Separation, TimeOfImpact,
+    Corner, Extent, Face, Feature, MinkowskiSum, PARALLEL, Ray, Separation, Slide, TimeOfImpact,
 };
 pub use rect::Rect;
 pub(crate) use round_box::RoundBox;

@@ -23,7 +23,7 @@ impl Edge {
 
     /// The face that it makes in a Minkowski sum.
     #[inline]
-    fn grown(&self, extent: &Extent) -> Face {
+    pub fn grown(&self, extent: &Extent) -> Face {
         let Self { start, normal, length } = *self;
         let is_flat = normal.cmpeq(DVec2::ZERO);
         let start = start + DVec2::select(is_flat, DVec2::ZERO, extent.half.copysign(normal));
@@ -82,7 +82,9 @@ impl<'a> RoundHull<'a> {
         // A circle adds no sides, but a segment alone has none that face along it.
         let has_uprights = (extent.half != DVec2::ZERO) | (edges.len() == 2);
         let upright = has_uprights.then(|| bounds.highest_face(point).0);
-        let face = if let Some(upright) = upright.filter(|it| it.height(point) + extent.radius > highest.1) {
+        let face = if let Some(upright) =
+            upright.filter(|it| it.height(point) + extent.radius > highest.1)
+        {
             // A side of the body's box is nearest. It lies on the outermost vertices.
             let outermost = upright.offset - extent.radius - extent.half.dot(upright.normal.abs());
             let (_, ends) = edges.iter().fold((f64::INFINITY, [0.0; 2]), |(least, ends), edge| {

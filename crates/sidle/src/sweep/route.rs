@@ -43,7 +43,9 @@ impl Route {
                 Some(fast::reported(request, fast::open_floor(request)?, probe))
             }
             Self::Projection if is_lone_slide => fast::projection(request, sweep.nudge, probe),
-            Self::TileMarch if is_lone_slide => fast::tile_march(request, may_nudge.then_some(sweep.nudge), probe),
+            Self::TileMarch if is_lone_slide => {
+                fast::tile_march(request, may_nudge.then_some(sweep.nudge), probe)
+            }
             Self::General => Some(general::resolve(sweep, request, probe)),
             _ => None,
         }
@@ -58,8 +60,7 @@ pub(super) fn resolve(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>) 
     if let Some(outcome) = Route::OpenFloor.resolve(sweep, request, probe) {
         return outcome;
     }
-    // A copy, so that the routes above need not put the request in memory.
-    resolve_near_obstacles(sweep, &{ *request }, probe)
+    resolve_near_obstacles(sweep, request, probe)
 }
 
 #[inline(never)]

@@ -1,60 +1,82 @@
 //! Many short lists of numbers.
 //!
-//! Searching the index is bound by cache misses, so a list takes 32 bytes and nearly always holds
-//! its numbers in them.
+//! A list is kept in rows of one length, so that searching it needs no branch on its own length.
+//! Nearly every list is one row, which is stored in place.
 
 use std::collections::HashMap;
 
-pub(super) const INLINE: usize = 8;
+pub(super) const ROW: usize = 8;
+
+/// Fills the rest of a list's last row.
 const VACANT: u32 = u32::MAX;
-/// In a list's first place, says that its second is an index into `long_lists`.
+/// In a row's first place, says that its second is an index into `long_lists`.
 const LONG: u32 = u32::MAX - 1;
 
 /// A longer list than this is not searched for an item to remove.
 const MAX_SEARCHED: usize = 256;
 
+type Row = [u32; ROW];
+
 #[derive(Clone, Debug)]
 pub(super) struct Buckets {
-    lists: Vec<[u32; INLINE]>,
+    lists: Vec<Row>,
     long_lists: Vec<LongList>,
 }
 
 #[derive(Clone, Debug)]
 struct LongList {
-    items: Vec<u32>,
+    rows: Vec<Row>,
     /// Where each item is, from the first time that the list was too long to search.
     places: Option<Box<Places>>,
 }
 
 type Places = HashMap<u32, usize>;
 
+#[inline]
+fn items(rows: &[Row]) -> &[u32] {
+    let all = rows.as_flattened();
+    &all[..all.len() - all.iter().rev().take_while(|item| **item == VACANT).count()]
+}
+
+/// Takes the item at `place` out, and returns the last one, which now stands there.
+fn swap_remove(rows: &mut [Row], place: usize) -> u32 {
+    let (last, all) = (items(rows).len() - 1, rows.as_flattened_mut());
+    all[place] = all[last];
+    all[last] = VACANT;
+    all[place]
+}
+
 impl LongList {
     fn push(&mut self, item: u32) {
+        let place = items(&self.rows).len();
+        self.rows.resize(place / ROW + 1, [VACANT; ROW]);
+        self.rows.as_flattened_mut()[place] = item;
         if let Some(places) = &mut self.places {
-            places.insert(item, self.items.len());
+            places.insert(item, place);
         }
-        self.items.push(item);
     }
 
     fn remove(&mut self, item: u32) {
-        if self.places.is_none() && self.items.len() > MAX_SEARCHED {
-            self.places = Some(Box::new(self.items.iter().copied().zip(0..).collect()));
+        let listed = items(&self.rows);
+        if self.places.is_none() && listed.len() > MAX_SEARCHED {
+            self.places = Some(Box::new(listed.iter().copied().zip(0..).collect()));
         }
         let place = match &mut self.places {
             Some(places) => places.remove(&item),
-            None => self.items.iter().position(|other| *other == item),
+            None => listed.iter().position(|other| *other == item),
         };
         let Some(place) = place else { return };
-        self.items.swap_remove(place);
-        if let Some((places, &moved)) = self.places.as_mut().zip(self.items.get(place)) {
+        let moved = swap_remove(&mut self.rows, place);
+        if let Some(places) = self.places.as_mut().filter(|_| moved != VACANT) {
             places.insert(moved, place);
         }
+        self.rows.pop_if(|row| row[0] == VACANT);
     }
 }
 
 impl Buckets {
     pub fn new(count: usize) -> Self {
-        Self { lists: vec![[VACANT; INLINE]; count], long_lists: Vec::new() }
+        Self { lists: vec![[VACANT; ROW]; count], long_lists: Vec::new() }
     }
 
     #[inline]
@@ -62,30 +84,30 @@ impl Buckets {
         self.lists.len()
     }
 
-    /// A list, perhaps followed by some `u32::MAX`, so that most have the same length.
+    /// A list, with `u32::MAX` in the places that it does not fill.
     #[inline(always)]
-    pub fn padded(&self, bucket: usize) -> &[u32] {
+    pub fn rows(&self, bucket: usize) -> &[Row] {
         match &self.lists[bucket] {
-            [LONG, index, ..] => &self.long_lists[*index as usize].items,
-            list => list,
+            [LONG, index, ..] => &self.long_lists[*index as usize].rows,
+            row => std::slice::from_ref(row),
         }
     }
 
     #[inline]
     pub fn get(&self, bucket: usize) -> &[u32] {
-        let list = self.padded(bucket);
-        &list[..list.len() - list.iter().rev().take_while(|item| **item == VACANT).count()]
+        items(self.rows(bucket))
     }
 
     pub fn push(&mut self, bucket: usize, item: u32) {
         let len = self.get(bucket).len();
         match &mut self.lists[bucket] {
             [LONG, index, ..] => self.long_lists[*index as usize].push(item),
-            list if len < INLINE => list[len] = item,
-            list => {
-                let items = list.iter().copied().chain([item]).collect();
-                self.long_lists.push(LongList { items, places: None });
-                list[..2].copy_from_slice(&[LONG, self.long_lists.len() as u32 - 1]);
+            row if len < ROW => row[len] = item,
+            row => {
+                let mut list = LongList { rows: vec![*row], places: None };
+                list.push(item);
+                row[..2].copy_from_slice(&[LONG, self.long_lists.len() as u32]);
+                self.long_lists.push(list);
             }
         }
     }
@@ -93,10 +115,10 @@ impl Buckets {
     pub fn remove(&mut self, bucket: usize, item: u32) {
         match &mut self.lists[bucket] {
             [LONG, index, ..] => self.long_lists[*index as usize].remove(item),
-            list => {
-                let Some(at) = list.iter().position(|other| *other == item) else { return };
-                list.copy_within(at + 1.., at);
-                list[INLINE - 1] = VACANT;
+            row => {
+                if let Some(place) = row.iter().position(|other| *other == item) {
+                    swap_remove(std::slice::from_mut(row), place);
+                }
             }
         }
     }

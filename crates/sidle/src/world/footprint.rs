@@ -45,7 +45,8 @@ impl Footprint {
         let (tile, origin) = (grid.tile_size.as_dvec2(), grid.origin.as_dvec2());
         let Rect { min, max } = shape.bounds();
         let [min, max] = [min, max].map(|corner| corner.as_dvec2() / tile - origin);
-        let [columns, rows] = [0, 1].map(|axis| cells_between(min[axis], max[axis], grid.size[axis]));
+        let [columns, rows] =
+            [0, 1].map(|axis| cells_between(min[axis], max[axis], grid.size[axis]));
         let count = columns.len() * rows.len();
         if count == 0 || !shape.material().blocks(Layers::ALL) {
             return Self::default();
@@ -56,7 +57,12 @@ impl Footprint {
             let (start, normal) = (edge.start / tile - origin, edge.normal * tile);
             // A side that looks up gets furthest out at the bottom of a row.
             let row = start.y - f64::from(normal.y < 0.0);
-            sides.push(Side { is_right: normal.x > 0.0, column: start.x, row, slope: -normal.y / normal.x });
+            sides.push(Side {
+                is_right: normal.x > 0.0,
+                column: start.x,
+                row,
+                slope: -normal.y / normal.x,
+            });
         }
         Self { columns, rows, sides }
     }
@@ -110,8 +116,15 @@ impl Footprint {
     }
 
     /// The footprints of the shapes that may share a cell with this one, unless there are many.
-    fn few_neighbours(&self, grid: &Grid, shapes: &Shapes) -> Option<SmallVec<[Self; FEW_NEIGHBOURS]>> {
-        let (first, end) = (IVec2::new(self.columns.start, self.rows.start), IVec2::new(self.columns.end, self.rows.end));
+    fn few_neighbours(
+        &self,
+        grid: &Grid,
+        shapes: &Shapes,
+    ) -> Option<SmallVec<[Self; FEW_NEIGHBOURS]>> {
+        let (first, end) = (
+            IVec2::new(self.columns.start, self.rows.start),
+            IVec2::new(self.columns.end, self.rows.end),
+        );
         let mut found = SmallVec::<[Obstacle<'_>; FEW_NEIGHBOURS + 1]>::new();
         let are_many = !self.rows.is_empty()
             && shapes.any(area_of(grid, first, end - 1), |shape| {

@@ -160,7 +160,8 @@ impl Grid {
     #[inline(always)]
     pub fn tiles_round(&self, vertex: IVec2) -> [u8; 4] {
         if self.is_on_edge(vertex) {
-            return [IVec2::NEG_ONE, IVec2::NEG_Y, IVec2::NEG_X, IVec2::ZERO].map(|to| self.tile(vertex + to));
+            return [IVec2::NEG_ONE, IVec2::NEG_Y, IVec2::NEG_X, IVec2::ZERO]
+                .map(|to| self.tile(vertex + to));
         }
         let columns = self.size.x as usize;
         let last = vertex.y as usize * columns + vertex.x as usize;

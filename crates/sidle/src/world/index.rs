@@ -5,7 +5,7 @@
 
 use glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
 
-use super::buckets::{Buckets, INLINE};
+use super::buckets::{Buckets, ROW};
 use super::grid::Cells;
 use super::lattice::ROUNDER;
 use crate::Rect;
@@ -122,12 +122,14 @@ impl Index {
                 }
                 continue;
             }
-            for slots in grid.buckets.padded(grid.bucket(cells.min)).chunks(INLINE) {
+            for slots in grid.buckets.rows(grid.bucket(cells.min)) {
                 // A branch on each would be one that no processor can predict.
-                let mut near =
-                    slots.iter().rfold(0, |near, &slot| near << 1 | u32::from(bounds(slot).touches(area)));
+                let mut near = 0_u32;
+                for (rank, &slot) in slots.iter().enumerate() {
+                    near |= u32::from(bounds(slot).touches(area)) << rank;
+                }
                 while near != 0 {
-                    if test(slots[near.trailing_zeros() as usize]) {
+                    if test(slots[near.trailing_zeros() as usize % ROW]) {
                         return true;
                     }
                     near &= near - 1;
@@ -165,7 +167,8 @@ impl HashGrid {
     /// The cells of two points.
     #[inline(always)]
     fn cells(&self, points: Vec4) -> Cells {
-        let scaled = (points * self.cells_per_unit).min(Vec4::splat(LAST_CELL)).max(Vec4::splat(-LAST_CELL));
+        let scaled =
+            (points * self.cells_per_unit).min(Vec4::splat(LAST_CELL)).max(Vec4::splat(-LAST_CELL));
         let [a, b, c, d] = (scaled + ROUNDER).to_array().map(|it| it.to_bits() as i32);
         Cells { min: IVec2::new(a, b), max: IVec2::new(c, d) }
     }
@@ -232,8 +235,9 @@ impl HashGrid {
         }
         cells.iter().any(|cell| {
             // A shape in several of these cells is reported from the first alone.
-            let is_first =
-                |slot: &u32| self.cells_of(bounds[*slot as usize].rect()).min.max(cells.min) == cell;
+            let is_first = |slot: &u32| {
+                self.cells_of(bounds[*slot as usize].rect()).min.max(cells.min) == cell
+            };
             let listed = self.buckets.get(self.bucket(cell)).iter().copied();
             listed.filter(touches).filter(is_first).any(&mut *test)
         })
@@ -242,8 +246,9 @@ impl HashGrid {
     /// Each of its shapes, once.
     fn slots(&self, bounds: &[Bounds]) -> impl Iterator<Item = u32> {
         (0..self.buckets.len()).flat_map(move |index| {
-            let is_first =
-                move |slot: &u32| self.bucket(self.cells_of(bounds[*slot as usize].rect()).min) == index;
+            let is_first = move |slot: &u32| {
+                self.bucket(self.cells_of(bounds[*slot as usize].rect()).min) == index
+            };
             self.buckets.get(index).iter().copied().filter(is_first)
         })
     }

@@ -1,6 +1,6 @@
 //! Each promise on a level small enough to draw.
 
-use sidle::{Body, Shape, Status, Sweep, Vec2};
+use sidle::{Body, Shape, Status, Sweep, Vec2, World};
 
 use crate::scene::{Scene, every_way};
 
@@ -356,4 +356,12 @@ fn nudge_eases_a_body_into_a_doorway_that_it_just_missed() {
             }
         }
     }
+}
+
+#[test]
+fn short_steps_do_not_squeeze_between_two_corners_that_are_a_hair_too_near() {
+    let world = World::from_rows(["..##", "....", "##.."]).unwrap();
+    let mut body = Body::circle([1.0, 1.4], 0.5005).unwrap();
+    (0..200).for_each(|_| _ = world.slide(&mut body, [0.1, 0.05]));
+    assert!(body.position.x < 2.0, "{body:?}");
 }

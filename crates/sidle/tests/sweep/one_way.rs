@@ -197,10 +197,24 @@ fn rider_stays_on_a_lift_where_the_two_are_rounded_differently() {
 #[test]
 fn circle_drops_off_a_platforms_end_at_the_same_place_at_any_frame_rate() {
     let world = with_rows(floor(1.0), 5, 6..7);
-    let [slow, fast] = [4, 240].map(|steps| {
+    let ends = [1, 16, 240].map(|steps| {
         let mut body = Body::circle([4.9, 5.0], 0.4).unwrap();
         (0..steps).for_each(|_| _ = world.slide(&mut body, Vec2::Y * 2.0 / steps as f32));
         body.position
     });
-    assert!(slow.distance(fast) < 1e-3 && slow.y > 6.0, "{slow} and {fast}");
+    // It leaves the corner where that leans 60 degrees. Only the shortest steps are straight ones.
+    let x = 5.0 - 0.4 * 60_f32.to_radians().sin();
+    assert!(ends.iter().all(|end| (end.x - x).abs() < 1e-4 && end.y > 6.0), "{ends:?}");
+    assert!(ends[0].distance(ends[1]) < 1e-4, "{ends:?}");
+}
+
+#[test]
+fn huge_move_ends_in_a_wedge_of_a_wall_and_a_one_way_edge() {
+    let world = World::new(10, 10).unwrap().with_origin([-16_384, 0]).unwrap();
+    let edge = [[-1_048_220.75, 0.868_673_4], [-1_048_221.8, 24.649_42]];
+    let world =
+        with_chain(world.with_tile_size([64.0; 2]).unwrap(), &edge, Material::one_way([1.0; 2]));
+    let mut body = Body::circle([-1_048_210.0, 1.0], 0.598_574_1).unwrap();
+    world.slide(&mut body, [-8.143_539e12, -5.803_686e12]);
+    assert!(body.position.distance(Vec2::new(-1_048_220.1, 0.6)) < 0.2, "{body:?}");
 }

@@ -35,8 +35,41 @@ fn random_moves_keep_the_promises() {
 
 #[test]
 fn random_moves_among_one_way_edges_layers_triggers_and_moving_shapes_keep_the_promises() {
-    for seed in 0..300 {
+    // The later ones: a seam between two kinds of one-way tile, a kernel's contact beside one, and
+    // a bent path and three arcs that leave a one-way piece and come back to its front, and a graze
+    // so deep that lifting the body out at once would move it too far.
+    for seed in (0..300).chain([495, 898, 677, 1410, 2155, 2228, 14_786]) {
         soak::run(Kind::Mixed, seed).unwrap_or_else(|broken| panic!("{broken}"));
+    }
+}
+
+#[test]
+fn random_moves_along_finely_cut_outlines_keep_the_promises() {
+    for seed in 0..40 {
+        soak::run(Kind::Fine, seed).unwrap_or_else(|broken| panic!("{broken}"));
+    }
+}
+
+#[test]
+fn finely_cut_line_is_slid_along_in_few_legs_and_left_at_its_end() {
+    for (seed, mut rng) in seeds(60) {
+        let rng = &mut rng;
+        let (mut whole, slope) = (World::new(4, 4).unwrap(), pick(rng, &[0.0, 0.25, -0.5]));
+        let (mut cut, at) = (whole.clone(), |x: f32| Vec2::new(x, 3.0 + slope * (x - 2.0)));
+        add(&mut whole, &[at(1.0), at(2.0)]);
+        (1024..2048).for_each(|i| add(&mut cut, &[i, i + 1].map(|i| at(i as f32 / 1024.0))));
+        let shape = Shape::rounded([0.5, 0.8], pick(rng, &[0.0, 0.1, 0.25])).unwrap();
+        let mut body = Body::new([1.5, 1.0], shape);
+        body.position = whole.move_body(&Sweep::stopping(), body, [0.0, 3.0]).position();
+        let (motion, mut legs) = (Vec2::new(magnitude(rng, 0.07, 1.2), 0.2), 0);
+        let mut count = |label, _| legs += usize::from(label == "path");
+        let probe = &mut sidle::Probe::off().with_marks(&mut count);
+        let found = cut.move_body_probed(&Sweep::new(), body, motion, probe).position();
+        let expected = step(&whole, &mut body, motion);
+        assert!(
+            found.distance(expected) <= 1e-4 && legs < 40,
+            "seed {seed}: {found} in {legs} legs"
+        );
     }
 }
 

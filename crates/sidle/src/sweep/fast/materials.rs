@@ -103,7 +103,8 @@ fn one_way_walls(request: &Move<'_>, vertex: Vertex, by_side: u32) -> Option<u32
     let (start, shape) = (twice(request.position()) - vertex.position, request.shape());
     let slop = request.world.grid.lattice.slop(request.position());
     // How far in front of the vertex the body is, for each facing.
-    let gaps = start * Vec4::new(-1.0, -1.0, 1.0, 1.0) - twice(shape.inner_half_size()) - shape.radius();
+    let gaps =
+        start * Vec4::new(-1.0, -1.0, 1.0, 1.0) - twice(shape.inner_half_size()) - shape.radius();
     let is_in_front = gaps.cmpge(Vec4::splat(-slop)).bitmask() >> rank & 1 != 0;
     if is_in_front & !platform.is_end_buried {
         return Some(platform.exposed.into());
@@ -118,7 +119,13 @@ fn one_way_walls(request: &Move<'_>, vertex: Vertex, by_side: u32) -> Option<u32
 
 /// The walls for a circle that reaches the corner at a platform's end from beside it.
 #[inline(never)]
-fn end_of_platform(platform: Platform, facing: Vec2, [start, end]: [Vec2; 2], radius: f32, slop: f32) -> Option<u32> {
+fn end_of_platform(
+    platform: Platform,
+    facing: Vec2,
+    [start, end]: [Vec2; 2],
+    radius: f32,
+    slop: f32,
+) -> Option<u32> {
     /// A normal this near to the limit, as a cosine, may be on either side of it on the way.
     const DOUBT: f32 = 0.02;
     let tile = platform.exposed.trailing_zeros();

@@ -85,7 +85,9 @@ pub(in crate::sweep) fn projection(
         return None;
     }
     let stray = STRAY * length + 4.0 * slop;
-    let area = Rect::around(request.position() + 0.5 * request.motion(), half_size + stray);
+    // No less than that, and with no square root to wait for.
+    let margin = STRAY * request.motion().abs().element_sum() + 4.0 * slop;
+    let area = Rect::around(request.position() + 0.5 * request.motion(), half_size + margin);
     let mut projection = Projection {
         request,
         start,

@@ -19,14 +19,18 @@ const MAX_BOUNCES: u32 = 1024;
 /// Two contacts with one obstacle are the same if their normals are this close, as a cosine.
 const SAME_CONTACT: f64 = 0.9999;
 
+/// How far, in slops, a body is lifted out of a graze. With rounding, that is within the tolerance.
+const LONGEST_LIFT: f64 = 1.2;
+
 /// A body on its way.
 struct Mover<'a, 'm, 'listener> {
     caster: &'m mut Caster<'a>,
     probe: &'m mut Probe<'listener>,
     /// Whether anyone listens to the probe.
     is_heard: bool,
-    /// Whether rounding has left the body deeper than the slop, with no room to lift it.
-    is_pinched: bool,
+    /// Whether it can be put back on a surface that rounding has sunk it into. One that began
+    /// deeper than the slop has been lifted as far as it may be.
+    may_lift: bool,
     position: DVec2,
     /// The unit direction of the motion asked for.
     heading: DVec2,
@@ -53,7 +57,7 @@ pub(super) fn resolve(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>) 
     let mut mover = Mover {
         caster: &mut caster,
         is_heard: probe.is_on(),
-        is_pinched: false,
+        may_lift: true,
         probe,
         position: start,
         heading: ray.direction,
@@ -125,12 +129,13 @@ impl Mover<'_, '_, '_> {
             if self.left > 0.0 {
                 let reach = tolerance.touching() - tolerance.slop;
                 match escape::nearest_free(self.caster, start, reach) {
-                    Some(free) => self.position = free,
-                    None => {
-                        self.caster.tolerance.slop = depth + tolerance.negligible();
-                        self.is_pinched = true;
+                    Some(free) => {
+                        self.position +=
+                            (free - start).clamp_length_max(LONGEST_LIFT * tolerance.slop);
                     }
+                    None => self.caster.tolerance.slop = depth + tolerance.negligible(),
                 }
+                self.may_lift = false;
             }
             return Status::Clear;
         }

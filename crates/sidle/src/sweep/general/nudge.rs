@@ -24,7 +24,10 @@ impl Mover<'_, '_, '_> {
         let way = ways.into_iter().find(|&(distance, direction)| {
             // A one-way edge has no side to slide down, so the motion would bring the body back.
             let would_return = collider.facing().is_some() && self.heading.dot(direction) < 0.0;
-            distance > 0.0 && distance <= limit && !would_return && self.opens(&face, direction, distance)
+            distance > 0.0
+                && distance <= limit
+                && !would_return
+                && self.opens(&face, direction, distance)
         });
         let Some((distance, direction)) = way else { return Err(self.caster.restore(impact, met)) };
         let step = distance.min(self.left);

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::Mover;
+use super::{LONGEST_LIFT, Mover};
 use crate::cast::{Candidate, Collider, Impact};
 use crate::geometry::{Arc, Corner, Face, HEAD_ON, Ray, is_along_axis, max, min};
 
@@ -65,7 +65,9 @@ impl Mover<'_, '_, '_> {
                 }
             };
             idle_legs += 1;
-            if (self.position - idle_at).abs().max_element() > IDLE_SLOPS * self.caster.tolerance.slop {
+            if (self.position - idle_at).abs().max_element()
+                > IDLE_SLOPS * self.caster.tolerance.slop
+            {
                 (idle_legs, idle_at) = (0, self.position);
             }
         }
@@ -104,12 +106,17 @@ impl Mover<'_, '_, '_> {
             return Leg::HeadOn;
         }
         let (ray, wanted) = (Ray { origin, direction: slide.direction }, self.left * slide.speed);
-        let length = min(wanted, max(slide.room, 4.0 * tolerance.negligible()));
+        let room = if slide.room < wanted {
+            self.caster.room_along(&face, origin, &slide)
+        } else {
+            slide.room
+        };
+        let length = min(wanted, max(room, 4.0 * tolerance.negligible()));
         let (distance, leg) = match self.caster.cast_on_slide(ray, length) {
             Some(next) if next.distance <= tolerance.negligible() => return Leg::Met(next),
             // A face can end just where another wall begins, as at the mouth of a gap that the body
             // fits exactly. The two then make no wedge.
-            Some(next) if slide.room - next.distance <= tolerance.touching() => {
+            Some(next) if room - next.distance <= tolerance.touching() => {
                 (next.distance, Leg::Released)
             }
             Some(next) => (next.distance, Leg::Met(next)),
@@ -145,8 +152,8 @@ impl Mover<'_, '_, '_> {
             return Leg::Released;
         };
         let (from, distance) = (self.position, (self.position - corner.centre).dot(normal));
-        let is_lifted = self.lifted(normal, distance - corner.radius) != from;
-        let corner = Corner { radius: if is_lifted { corner.radius } else { distance }, ..corner };
+        let lifted = self.lifted(normal, distance - corner.radius);
+        let corner = Corner { radius: (lifted - corner.centre).dot(normal), ..corner };
         let Some(arc) = Arc::round(&corner, normal, self.heading, self.caster.tolerance) else {
             return Leg::HeadOn;
         };
@@ -183,12 +190,12 @@ impl Mover<'_, '_, '_> {
     fn lifted(&mut self, normal: DVec2, height: f64) -> DVec2 {
         let (position, tolerance) = (self.position, self.caster.tolerance);
         if height >= -tolerance.negligible()
-            || self.is_pinched
+            || !self.may_lift
             || is_along_axis(normal) && height >= -0.25 * tolerance.slop
         {
             return position;
         }
-        let lifted = position - normal * height;
+        let lifted = position + normal * min(-height, LONGEST_LIFT * tolerance.slop);
         let is_clear = self.caster.holds_slide && !self.caster.may_overlap(lifted);
         if is_clear || self.caster.overlap(lifted, position).is_none() { lifted } else { position }
     }

@@ -72,6 +72,23 @@ pub fn mixed_world(rng: &mut Pcg64Mcg) -> World {
     world
 }
 
+/// [`mixed_world`], with straight and curved outlines that are cut into many short segments.
+pub fn fine_world(rng: &mut Pcg64Mcg) -> World {
+    let mut world = mixed_world(rng);
+    for _ in 0..3 {
+        let (any, length) = (direction(rng), magnitude(rng, 0.02, 0.1));
+        let (mut from, mut ahead) = (point(rng, &world), pick(rng, &[Vec2::X, Vec2::Y, any]));
+        let material = pick(rng, &[Material::SOLID, Material::one_way(-ahead.perp())]);
+        let turn = Vec2::from_angle(pick(rng, &[0.0, 0.0, 0.3, -0.3, 1e-3]) * length);
+        for _ in 0..60 {
+            let to = from + ahead * length * world.tile_size();
+            world.add_shape(Convex::segment(from, to).unwrap(), material).unwrap();
+            (from, ahead) = (to, turn.rotate(ahead));
+        }
+    }
+    world
+}
+
 pub fn shape_ids(world: &World) -> Vec<ShapeId> {
     let id = |shape: sidle::Obstacle<'_>| match shape.id() {
         ObstacleId::Shape(id) => id,

@@ -24,12 +24,18 @@ pub enum Kind {
     Walls,
     /// One-way edges, layers, triggers and shapes that move, too.
     Mixed,
+    /// Those, and finely cut outlines.
+    Fine,
 }
 
 /// Runs one level. Returns the number of moves, or the first broken promise.
 pub fn run(kind: Kind, seed: u64) -> Result<u64, String> {
-    let (rng, is_mixed) = (&mut Pcg64Mcg::seed_from_u64(seed), kind == Kind::Mixed);
-    let mut world = if is_mixed { generate::mixed_world(rng) } else { generate::world(rng) };
+    let (rng, is_mixed) = (&mut Pcg64Mcg::seed_from_u64(seed), kind != Kind::Walls);
+    let mut world = match kind {
+        Kind::Walls => generate::world(rng),
+        Kind::Mixed => generate::mixed_world(rng),
+        Kind::Fine => generate::fine_world(rng),
+    };
     let mut moves = 0;
     for _ in 0..BODIES {
         let mut body = Body::new(generate::point(rng, &world), generate::shape(rng, &world));

@@ -9,6 +9,7 @@ mod faults;
 mod heap;
 mod maps;
 mod matrix;
+mod routes;
 mod tables;
 mod world;
 
@@ -29,11 +30,12 @@ const PERFORMANCE: &str = "docs/performance.md";
 
 type Part = fn(&Registry) -> anyhow::Result<()>;
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("levels", |_| maps::draw(&file("docs/images/performance-levels.svg"))),
     ("ratios", ratios),
     ("map-size", map_size),
     ("contrasts", contrasts),
+    ("routes", |_| write(PERFORMANCE, [("routes", routes::measure()?)])),
     ("world", |_| write(PERFORMANCE, [("edits", world::edits()?), ("memory", world::memory()?)])),
     ("faults", |registry| {
         write("docs/fairness.md", [("faults", faults::measure(&rivals(registry)?)?)])

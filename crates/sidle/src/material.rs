@@ -87,7 +87,8 @@ impl Material {
 
     /// Blocks only on the side that looks towards `facing`: `[0.0, -1.0]` makes a platform that a
     /// body can jump through from below and land on. A surface blocks if it is within 60 degrees
-    /// of `facing` and the body does not overlap it already.
+    /// of `facing` and the body does not overlap it already. Tiles that touch and face the same way
+    /// are one platform, and so are shapes whose blocking edges join.
     ///
     /// A `facing` with no direction, zero or not finite, blocks from every side.
     pub fn one_way(facing: impl Into<Vec2>) -> Self {

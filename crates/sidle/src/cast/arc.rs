@@ -64,7 +64,7 @@ impl Caster<'_> {
         let is_inside = apart.distance < -self.one_way_depth && collider.facing().is_some();
         let is_outside =
             |u| !is_inside || sum.separation(arc.point(u)).distance >= -self.one_way_depth;
-        let is_sinking = apart.distance < -slop && approach > TANGENT && !is_inside;
+        let is_sinking = apart.distance < noise - slop && approach > TANGENT && !is_inside;
         let too_deep = if is_sinking { arc.from } else { arc.enters(&sum, slop, is_outside)? };
         let crossing = |inset| arc.enters(&sum, inset, is_outside).filter(|&u| u <= too_deep);
         let u = if is_inside {

@@ -72,7 +72,8 @@ impl<'a> Caster<'a> {
             (false, true) => return on_other,
             (_, false) => return met,
         }
-        match [face, other].map(|face| self.pull_along(&face, &arrival, came_along)) {
+        let first = self.pull_along(&face, &arrival, came_along);
+        match [first, self.pull_along(&other, &arrival, came_along)] {
             [Ok(first), Ok(second)] if second > first => on_other,
             [Ok(_), _] => met,
             [Err(_), Ok(_)] => on_other,

@@ -8,8 +8,8 @@ use std::ops::Index;
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::Collider;
 use super::window::Window;
+use super::{Collider, one_way};
 use crate::geometry::{
     Corner, EdgeBuffer, Extent, Face, Feature, PARALLEL, Ray, TimeOfImpact, Tolerance,
 };
@@ -222,11 +222,12 @@ impl<'a> Caster<'a> {
         let sum = collider.sum(&self.extent, &mut buffer);
         let (time, met) = sum.time_of_impact(&ray, length, slop)?;
         let arrival = Ray { origin: ray.at(time.touch), ..ray };
-        // An earlier window let the body pass there, by neighbours that may not be in this one.
-        if is_one_way && !self.window.contains(arrival.origin) {
+        let feature = self.blocking(collider, &sum, met, &arrival)?;
+        // An earlier window let the body pass this vertex, by neighbours that may not be in this one.
+        let is_passed = is_one_way && !self.window.contains(arrival.origin);
+        if is_passed && !one_way::is_edge(collider, feature.normal_at(arrival.origin)) {
             return None;
         }
-        let feature = self.blocking(collider, &sum, met, &arrival)?;
         self.candidates[index].meet(feature, arrival.origin);
         Some(time)
     }

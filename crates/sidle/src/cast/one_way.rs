@@ -7,16 +7,12 @@ use glam::{DVec2, IVec2};
 
 use super::{Caster, Collider};
 use crate::geometry::{
-    Corner, EdgeBuffer, Extent, Face, Feature, HEAD_ON, MinkowskiSum, PARALLEL, Ray, is_along_axis,
+    Corner, EdgeBuffer, Extent, Face, Feature, MinkowskiSum, PARALLEL, Ray, is_along_axis,
 };
 use crate::{Body, Layers, Obstacle, ObstacleId, Rect, World};
 
 /// The cosine and sine of the most that a blocking normal leans from the facing.
 pub(crate) const LEAN: DVec2 = DVec2::new(0.5, 0.866_025_403_784_438_6);
-
-/// How far beyond its ends a face still catches a body, as a multiple of the depth at which it
-/// does. Further out, the corner of even the least round body is within the lean.
-const FACE_OVERHANG: f64 = 4.0;
 
 /// Whether a surface with this normal looks the way that blocks.
 #[inline(always)]
@@ -48,7 +44,7 @@ pub(crate) fn is_exposed_edge(
 }
 
 #[inline]
-fn is_edge(Collider { obstacle, .. }: &Collider<'_>, normal: DVec2) -> bool {
+pub(super) fn is_edge(Collider { obstacle, .. }: &Collider<'_>, normal: DVec2) -> bool {
     obstacle.is_rect() && is_along_axis(normal)
         || obstacle.edges().iter().any(|edge| edge.normal == normal)
 }
@@ -96,26 +92,28 @@ impl<'a> Caster<'a> {
         met: Feature,
         arrival: &Ray,
     ) -> Option<Feature> {
-        let position = arrival.origin;
-        if self.is_exposed(collider, position, met.normal_at(position)) {
+        let (position, normal) = (arrival.origin, met.normal_at(arrival.origin));
+        // A body that rounding has sunk into one piece meets the next just below its top.
+        let is_level = |face: &Face| {
+            face.height(position) >= -self.one_way_depth && self.is_exposed(collider, position, face.normal)
+        };
+        // A box whose very corner meets a vertex may as well go by the open side.
+        let is_missed = |face: &Face| {
+            let at = face.along(position);
+            sum.radius() == 0.0
+                && (at - face.from).min(face.to - at) <= self.one_way_depth
+                && !is_edge(collider, face.normal)
+                && !sum.faces().any(|other| other.normal != face.normal && is_level(&other))
+        };
+        if faces(facing, normal) && !matches!(&met, Feature::Face(face) if is_missed(face)) && (self.is_exposed(collider, position, normal) || sum.faces().any(|it| is_level(&it))) {
             return Some(match met {
                 Feature::Corner(corner) => Feature::Corner(within_lean(corner, facing)),
                 face => face,
             });
         }
-        // A body that rounding has sunk into one piece meets the next just below its top.
-        let overhang = FACE_OVERHANG * self.one_way_depth;
-        let catches = |face: &Face| {
-            let slide = face.slide(arrival);
-            face.height(position) >= -self.one_way_depth
-                && (slide.room > 0.0 || slide.speed < HEAD_ON)
-                && arrival.direction.dot(face.normal) < -PARALLEL
-                && (face.from - overhang..=face.to + overhang).contains(&face.along(position))
-                && self.is_exposed(collider, position, face.normal)
-        };
         let descent = |face: &Face| -arrival.direction.dot(face.normal);
-        let steepest = sum.faces().filter(catches).max_by(|a, b| descent(a).total_cmp(&descent(b)));
-        steepest.map(Feature::Face)
+        let catching = sum.faces().filter(|face| descent(face) > PARALLEL && is_level(face) && !is_missed(face));
+        catching.max_by(|a, b| descent(a).total_cmp(&descent(b))).map(Feature::Face)
     }
 
     /// A one-way collider that the body would pass into from its front, within `length`.

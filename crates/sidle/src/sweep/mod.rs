@@ -36,26 +36,7 @@ const NUDGE_COSINE: f64 = 0.9;
 /// # Ok::<(), sidle::Error>(())
 /// ```
 ///
-/// # Promises
-///
-/// Each holds per step, to 0.0001 tile or two `f32` steps of the coordinate, whichever is larger,
-/// for bodies at least 0.01 tile across, out to 16,384 tiles from the origin.
-///
-/// 1. It never ends inside anything.
-/// 2. It never crosses a wall, at any speed, even a wall of no width. A long move costs in
-///    proportion to the distance that it really travels.
-/// 3. It never squeezes between two tiles that meet at a corner.
-/// 4. A move whose path is clear arrives exactly, and a blocked one rests flush. A body that starts
-///    clear never travels more than 1% further than it was asked to.
-/// 5. Along a flat wall of tiles, or of flush or overlapping shapes, it keeps its speed.
-/// 6. Exact fits pass, also when pushed at 45 degrees along the wall past the gap's mouth. A body
-///    that only touches something moves freely along it or away.
-/// 7. Held into any corner, it comes to rest and stays still.
-/// 8. Along flat walls and into inside corners, the frame rate does not change where it ends.
-/// 9. A body that starts in an overlap is put out at the nearest free place within
-///    [reach](Self::with_reach), and moves on from there. If there is none, it stays and is
-///    [`Embedded`](crate::Status::Embedded).
-/// 10. NaN, infinite, huge and denormal input neither panics, hangs nor corrupts the body.
+#[doc = include_str!("promises.md")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sweep {
     response: Response,
@@ -110,7 +91,8 @@ impl Sweep {
     }
 
     /// How far, in world units, a body that starts in an overlap may be moved to free it.
-    /// The default is the body's longer side plus one tile.
+    /// The default is the body's longer side plus one tile. With no free place that near, the body
+    /// is [`Embedded`](crate::Status::Embedded).
     pub fn with_reach(self, distance: f32) -> Result<Self, Error> {
         Ok(Self { reach: Some(Error::require_length("a reach", distance)?), ..self })
     }

@@ -94,7 +94,8 @@ impl Shapes {
     }
 }
 
-/// Shapes. Each edit takes effect at once, and touches only that shape's part of the index.
+/// Shapes. Each edit takes effect at once, and costs in proportion to the cells that the shape
+/// enters and leaves.
 impl World {
     /// Adds a rectangle, polygon or segment.
     ///

@@ -106,7 +106,7 @@ impl<'r, 'a> March<'r, 'a> {
                 return None;
             }
             if let Some(probe) = &mut probe {
-                self.report_walls(probe, limits, distance);
+                self.report_walls(probe, DVec2::select(held, limits, DVec2::INFINITY), distance);
             }
             let normal = DVec2::select(held, DVec2::NEG_ONE, DVec2::ZERO);
             self.normals = [normal.with_y(0.0), normal.with_x(0.0)];

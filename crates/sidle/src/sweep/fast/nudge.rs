@@ -57,7 +57,7 @@ pub(super) fn wall_goes_on(
     } else {
         (1 << behind, 4 << behind)
     };
-    let needed = first * u32::from(offset <= reach) | second * u32::from(offset >= -reach);
+    let needed = (first * u32::from(offset <= reach)) | (second * u32::from(offset >= -reach));
     (walls & needed == needed)
         & (nudge < 1.99 * half_width)
         & (offset.abs() + reach < lattice.tile_size().dot(along))

@@ -100,6 +100,9 @@ impl Mover<'_, '_, '_> {
         let (face, heard) =
             (self.caster[impact].line, self.is_heard.then(|| self.caster[impact].collider));
         let (slide, tolerance) = (face.slide(&self.ray()), self.caster.tolerance);
+        // A one-way face catches a body that is just off its end, which then has to get clear.
+        let is_one_way = self.caster[impact].collider.facing().is_some();
+        let least = if is_one_way { tolerance.touching() } else { 4.0 * tolerance.negligible() };
         let origin = self.lifted(face.normal, face.height(self.position));
         if slide.speed < HEAD_ON {
             self.slide_to(origin, 0.0, face.normal);
@@ -111,7 +114,7 @@ impl Mover<'_, '_, '_> {
         } else {
             slide.room
         };
-        let length = min(wanted, max(room, 4.0 * tolerance.negligible()));
+        let length = min(wanted, max(room, least));
         let (distance, leg) = match self.caster.cast_on_slide(ray, length) {
             Some(next) if next.distance <= tolerance.negligible() => return Leg::Met(next),
             // A face can end just where another wall begins, as at the mouth of a gap that the body

@@ -95,24 +95,19 @@ impl<'a> Caster<'a> {
         let (position, normal) = (arrival.origin, met.normal_at(arrival.origin));
         // A body that rounding has sunk into one piece meets the next just below its top.
         let is_level = |face: &Face| {
-            face.height(position) >= -self.one_way_depth && self.is_exposed(collider, position, face.normal)
+            face.height(position) >= -self.one_way_depth
+                && self.is_exposed(collider, position, face.normal)
         };
-        // A box whose very corner meets a vertex may as well go by the open side.
-        let is_missed = |face: &Face| {
-            let at = face.along(position);
-            sum.radius() == 0.0
-                && (at - face.from).min(face.to - at) <= self.one_way_depth
-                && !is_edge(collider, face.normal)
-                && !sum.faces().any(|other| other.normal != face.normal && is_level(&other))
-        };
-        if faces(facing, normal) && !matches!(&met, Feature::Face(face) if is_missed(face)) && (self.is_exposed(collider, position, normal) || sum.faces().any(|it| is_level(&it))) {
+        if faces(facing, normal)
+            && (self.is_exposed(collider, position, normal) || sum.faces().any(|it| is_level(&it)))
+        {
             return Some(match met {
                 Feature::Corner(corner) => Feature::Corner(within_lean(corner, facing)),
                 face => face,
             });
         }
         let descent = |face: &Face| -arrival.direction.dot(face.normal);
-        let catching = sum.faces().filter(|face| descent(face) > PARALLEL && is_level(face) && !is_missed(face));
+        let catching = sum.faces().filter(|face| descent(face) > PARALLEL && is_level(face));
         catching.max_by(|a, b| descent(a).total_cmp(&descent(b))).map(Feature::Face)
     }
 

@@ -218,3 +218,23 @@ fn huge_move_ends_in_a_wedge_of_a_wall_and_a_one_way_edge() {
     world.slide(&mut body, [-8.143_539e12, -5.803_686e12]);
     assert!(body.position.distance(Vec2::new(-1_048_220.1, 0.6)) < 0.2, "{body:?}");
 }
+
+#[test]
+fn box_whose_corner_lands_on_the_joint_of_a_valley_stays_in_it() {
+    let joint = Vec2::new(20.3, 20.7);
+    let world = with_chain(floor(1.0), &[[19.3, 20.9], joint.into(), [20.5, 20.5]], up());
+    for depth in (0..20).map(|step| step as f32 * 3e-6) {
+        let mut body = Body::rect(joint - Vec2::new(0.02, 0.13) + depth, [0.04, 0.26]).unwrap();
+        world.slide(&mut body, [0.17, 0.47]);
+        assert!(body.position.distance(joint) < 0.14, "{depth}: {body:?}");
+    }
+}
+
+#[test]
+fn box_walks_on_over_a_one_way_side_that_ends_level_with_the_floor() {
+    let mut world = World::from_rows(["....", "##.."]).unwrap();
+    world.set_tile([2, 1], Material::one_way([-1.0, 0.0])).unwrap();
+    let mut body = Body::rect([1.5, 0.5], [1.0, 1.0]).unwrap();
+    world.slide(&mut body, [2.0, 0.01]);
+    assert_eq!(body.position.x, 3.5);
+}

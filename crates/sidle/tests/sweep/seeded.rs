@@ -35,10 +35,9 @@ fn random_moves_keep_the_promises() {
 
 #[test]
 fn random_moves_among_one_way_edges_layers_triggers_and_moving_shapes_keep_the_promises() {
-    // The later ones: a seam between two kinds of one-way tile, a kernel's contact beside one, and
-    // a bent path and three arcs that leave a one-way piece and come back to its front, and a graze
-    // so deep that lifting the body out at once would move it too far.
-    for seed in (0..300).chain([495, 898, 677, 1410, 2155, 2228, 14_786]) {
+    // The later ones have rare cases: paths that leave a one-way piece and come back to its front,
+    // seams and joints met exactly, and grazes as deep as the tolerance allows.
+    for seed in (0..300).chain([495, 898, 677, 1410, 2155, 2228, 14_786, 22_906, 23_851, 46_401]) {
         soak::run(Kind::Mixed, seed).unwrap_or_else(|broken| panic!("{broken}"));
     }
 }

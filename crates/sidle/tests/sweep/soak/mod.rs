@@ -24,7 +24,7 @@ pub enum Kind {
     Walls,
     /// One-way edges, layers, triggers and shapes that move, too.
     Mixed,
-    /// Those, and finely cut outlines.
+    /// Those, and finely cut outlines. Nothing moves, which would crack them.
     Fine,
 }
 
@@ -44,7 +44,7 @@ pub fn run(kind: Kind, seed: u64) -> Result<u64, String> {
         }
         let (oracle, watch) = (Oracle::new(&world, body.mask()), Watch::new(&world, body));
         let mut trial = Trial { world: &mut world, oracle, watch, body, motion: Vec2::ZERO };
-        moves += trial.run(rng, is_mixed).map_err(|broken| {
+        moves += trial.run(rng, kind == Kind::Mixed).map_err(|broken| {
             let Trial { body, motion, world, .. } = trial;
             format!("{kind:?}, seed {seed}: {broken}\n  {body:?} by {motion} in {world:?}")
         })?;
@@ -72,7 +72,7 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn run(&mut self, rng: &mut Pcg64Mcg, is_mixed: bool) -> Result<u64, String> {
+    fn run(&mut self, rng: &mut Pcg64Mcg, has_edits: bool) -> Result<u64, String> {
         let mut moves = 1;
         if !self.free(rng)? {
             return Ok(moves);
@@ -89,7 +89,7 @@ impl Trial<'_> {
                     break;
                 }
             }
-            for _ in 0..if is_mixed { generate::pick(rng, &[0, 0, 1, 3]) } else { 0 } {
+            for _ in 0..if has_edits { generate::pick(rng, &[0, 0, 1, 3]) } else { 0 } {
                 moves += 1;
                 self.move_a_shape(rng, last_met)?;
                 if !self.free(rng)? {
@@ -115,7 +115,11 @@ impl Trial<'_> {
                 let is_moved = self.world.carry(lift, offset, [&mut self.body]).is_ok();
                 let arrival = (start + offset).as_dvec2();
                 let tolerance = self.oracle.tolerance(arrival);
-                let is_free = self.oracle.depth(self.body.shape(), arrival) < -2.0 * tolerance;
+                let is_free = self.oracle.is_clear_but_for(
+                    ObstacleId::Shape(lift),
+                    self.body.shape(),
+                    arrival,
+                );
                 (
                     lift,
                     is_moved
@@ -339,7 +343,9 @@ impl Trial<'_> {
         // A round corner aimed exactly at another balances on it, however small its radius.
         let is_head_on = |normal: Vec2| normal.as_dvec2().perp_dot(heading).abs() < 1e-7;
         let is_balanced = shape.radius() > 0.0 && outcome.normals().any(is_head_on);
-        if end == start && stride > 20.0 * tolerance && !is_balanced {
+        // The very end of a one-way edge still holds a box, though there is a way round it.
+        let is_held = || is_balanced || self.oracle.is_corner_to_corner(shape, end);
+        if end == start && stride > 20.0 * tolerance && !is_held() {
             for turn in -13..=13 {
                 let aside = end + DVec2::from_angle(0.1 * f64::from(turn)).rotate(heading) * stride;
                 let is_open = self.oracle.depth(shape, aside) < 0.0

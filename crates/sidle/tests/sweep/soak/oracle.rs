@@ -99,6 +99,23 @@ impl Oracle {
         })
     }
 
+    /// Whether the body is well clear of all that may block it but `own`.
+    pub fn is_clear_but_for(&self, own: ObstacleId, shape: Shape, at: DVec2) -> bool {
+        let others =
+            self.walls.chunks(1).chain(self.one_ways.chunks(1)).filter(|it| it[0].id != own);
+        others
+            .into_iter()
+            .all(|it| self.swept_depth_in(it, shape, at, at) < -2.0 * self.tolerance(at))
+    }
+
+    /// Whether a corner of a box is on a corner of a one-way piece.
+    pub fn is_corner_to_corner(&self, shape: Shape, at: DVec2) -> bool {
+        let (half, tolerance) = (shape.half_size().as_dvec2(), self.tolerance(at));
+        let mut ends = self.one_ways.iter().flat_map(|piece| &piece.corners);
+        f64::from(shape.radius()) < tolerance
+            && ends.any(|end| ((*end - at).abs() - half).abs().max_element() <= tolerance)
+    }
+
     /// Each trigger, with how deep in it a path starts and gets.
     pub fn triggers_on(&self, shape: Shape, path: &[DVec2]) -> Vec<(ObstacleId, f64, f64)> {
         let depths = |trigger: &[Wall]| {

@@ -215,14 +215,12 @@ impl Scene {
     pub(crate) fn cast(&self, shape: Shape, from: DVec2, motion: DVec2) -> Option<Hit<'_>> {
         let (direction, length) = motion.normalize_and_length();
         let precision = CAST_PRECISION * self.unit();
-        // Searching a stretch at a time keeps the cost in proportion to the distance.
-        let stretch = 2.0 * (self.unit() + shape.half_size().max_element());
         let mut first: Option<Hit<'_>> = None;
-        let mut searched = 0.0;
-        while searched < first.map_or(length, |hit| hit.travel) {
-            let until = length.min(searched + stretch);
-            let area = Bounds::of([from + direction * searched, from + direction * until]);
-            self.for_each(area.grown(shape.half_size() + precision), |obstacle| {
+        for (start, area) in self.stretches(shape, from, motion) {
+            if first.is_some_and(|hit| hit.travel <= start) {
+                break;
+            }
+            self.for_each(area, |obstacle| {
                 let within = first.map_or(length, |hit| hit.travel);
                 if let Some((travel, normal)) =
                     obstacle.cast(shape, from, direction, within, precision)
@@ -230,12 +228,33 @@ impl Scene {
                     first = Some(Hit { travel, normal, obstacle });
                 }
             });
-            searched = until;
         }
         first
     }
 
     pub(crate) fn is_clear(&self, shape: Shape, from: DVec2, to: DVec2) -> bool {
-        self.cast(shape, from, to - from).is_none()
+        let (direction, length) = (to - from).normalize_and_length();
+        let precision = CAST_PRECISION * self.unit();
+        let is_met =
+            |it: Obstacle<'_>| it.cast(shape, from, direction, length, precision).is_some();
+        !self.stretches(shape, from, to - from).any(|(_, area)| self.any(area, is_met))
+    }
+
+    /// The areas that a body sweeps, each with how far along it begins. Searching one at a time
+    /// keeps the cost in proportion to the distance.
+    fn stretches(
+        &self,
+        shape: Shape,
+        from: DVec2,
+        motion: DVec2,
+    ) -> impl Iterator<Item = (f64, Bounds)> {
+        let (direction, length) = motion.normalize_and_length();
+        let reach = shape.half_size() + CAST_PRECISION * self.unit();
+        let stretch = 2.0 * (self.unit() + shape.half_size().max_element());
+        let starts = std::iter::successors(Some(0.0), move |start| Some(start + stretch));
+        starts.take_while(move |start| *start < length).map(move |start: f64| {
+            let ends = [start, length.min(start + stretch)].map(|at| from + direction * at);
+            (start, Bounds::of(ends).grown(reach))
+        })
     }
 }

@@ -16,13 +16,17 @@ use crate::{
 /// the ways round are too many to rule out.
 const MAX_BENDS: usize = 50_000;
 const MAX_PAIRS: usize = 50_000_000;
+const MAX_LEGS: usize = 4_000_000;
+
+/// The strides in which a body feels its way round an obstacle, before the full search.
+const MAX_STRIDES: u32 = 64;
 
 /// A place where a path may bend.
 struct Bend {
     at: DVec2,
     /// The outline's normals on either side. A taut path meets the outline at a tangent.
     normals: [DVec2; 2],
-    /// The shortest way here so far.
+    /// The length of the shortest way here, once that is known.
     cost: f64,
 }
 
@@ -58,6 +62,9 @@ impl Search<'_> {
         {
             return true;
         }
+        if self.feels_its_way(length) {
+            return true;
+        }
         // Most detours are short, and a short search is cheap.
         let mut extra = self.shape.inradius().max(self.scene.unit() / 4.0);
         loop {
@@ -70,6 +77,29 @@ impl Search<'_> {
             }
             extra *= 3.0;
         }
+    }
+
+    /// Whether heading for the end, and striding along whatever is in the way, gets there within
+    /// `length`. Round a finely cut curve there are too many corners to search, and no need to.
+    fn feels_its_way(&self, length: f64) -> bool {
+        let (mut here, mut left) = (self.from, length);
+        for _ in 0..MAX_STRIDES {
+            let (heading, distance) = (self.to - here).normalize_and_length();
+            if distance > left {
+                return false;
+            }
+            let Some(hit) = self.scene.cast(self.shape, here, self.to - here) else { return true };
+            let Some(along) = heading.reject_from_normalized(hit.normal).try_normalize() else {
+                return false;
+            };
+            let touch = here + heading * hit.travel;
+            let stride = along * (2.0 * length / f64::from(MAX_STRIDES)) + hit.normal * self.margin;
+            if !self.scene.is_clear(self.shape, touch, touch + stride) {
+                return false;
+            }
+            (here, left) = (touch + stride, left - hit.travel - stride.length());
+        }
+        false
     }
 
     /// The free corners that a path of this length could visit, unless they are too many.
@@ -99,32 +129,31 @@ impl Search<'_> {
         let is_clear = |a, b| self.scene.is_clear(self.shape, a, b);
         let start = bends.len();
         bends.push(Bend { at: self.from, normals: [DVec2::ZERO; 2], cost: 0.0 });
-        // The bits of a positive float sort as the float does.
-        let mut open = BinaryHeap::from([(Reverse(0), start)]);
-        let mut done = vec![false; bends.len()];
+        // The bits of a positive float sort as the float does. A leg is cast only when its turn
+        // comes, since along a finely cut curve most never do.
+        let mut legs = BinaryHeap::from([(Reverse(0), start, start)]);
         let mut pairs = 0;
 
-        while let Some((_, here)) = open.pop() {
-            if std::mem::replace(&mut done[here], true) {
+        while let Some((_, before, here)) = legs.pop() {
+            let (from, at) = (bends[before].at, bends[here].at);
+            if here != start && (bends[here].cost.is_finite() || !is_clear(from, at)) {
                 continue;
             }
-            let Bend { at, cost, .. } = bends[here];
+            let cost = bends[before].cost + from.distance(at);
+            bends[here].cost = cost;
             pairs += bends.len();
-            if pairs > MAX_PAIRS || is_clear(at, self.to) {
+            if pairs > MAX_PAIRS || legs.len() > MAX_LEGS || is_clear(at, self.to) {
                 return true;
             }
-            for next in (0..start).filter(|&next| !done[next]) {
-                let line = bends[next].at - at;
+            for (next, bend) in bends.iter().enumerate().filter(|(_, it)| it.cost.is_infinite()) {
+                let line = bend.at - at;
                 // The start may lie within the margin, from where no line is a tangent.
-                if here != start && !(bends[here].is_tangent(line) && bends[next].is_tangent(line))
-                {
+                if here != start && !(bends[here].is_tangent(line) && bend.is_tangent(line)) {
                     continue;
                 }
-                let cost = cost + line.length();
-                let estimate = cost + bends[next].at.distance(self.to);
-                if cost < bends[next].cost && estimate <= length && is_clear(at, bends[next].at) {
-                    bends[next].cost = cost;
-                    open.push((Reverse(estimate.to_bits()), next));
+                let estimate = cost + line.length() + bend.at.distance(self.to);
+                if estimate <= length {
+                    legs.push((Reverse(estimate.to_bits()), here, next));
                 }
             }
         }

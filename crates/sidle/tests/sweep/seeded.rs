@@ -44,7 +44,8 @@ fn random_moves_among_one_way_edges_layers_triggers_and_moving_shapes_keep_the_p
 
 #[test]
 fn random_moves_along_finely_cut_outlines_keep_the_promises() {
-    for seed in 0..40 {
+    // The last three end, far from the origin, in a pinch or just off the end of an edge.
+    for seed in (0..40).chain([209, 5839, 12_949]) {
         soak::run(Kind::Fine, seed).unwrap_or_else(|broken| panic!("{broken}"));
     }
 }

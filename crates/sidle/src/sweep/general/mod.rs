@@ -104,8 +104,16 @@ fn settle(request: &Move<'_>, outcome: Outcome, at_start: Tolerance, used: Toler
     if caster.overlap(end, end).is_none_or(|(_, depth)| depth <= caster.tolerance.touching()) {
         return outcome;
     }
-    match escape::nearest_free(&mut caster, end, 4.0 * at_start.touching()) {
+    // A body that has come some way backs out of a pinch, and not all the way to its start.
+    let come = end.distance(request.position().as_dvec2());
+    let (near, back) =
+        (4.0 * at_start.touching(), caster.extent.reach().max_element().min(0.5 * come));
+    match escape::nearest_free(&mut caster, end, near.max(back)) {
+        Some(free) if free.distance(end) > near => Outcome::new(free.as_vec2(), outcome.status()),
         Some(free) => outcome.with_position(free.as_vec2()),
+        None if outcome.status() == Status::Freed => {
+            Outcome::new(request.position(), Status::Embedded)
+        }
         None => Outcome::cancelled(request.position()),
     }
 }

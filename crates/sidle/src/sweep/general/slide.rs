@@ -130,6 +130,10 @@ impl Mover<'_, '_, '_> {
             self.report_tiles_along(collider, ray, distance, face.normal);
         }
         self.slide_to(ray.at(distance), distance / slide.speed, face.normal);
+        // It has gone off the end.
+        if distance > room + tolerance.slop {
+            self.normals = [DVec2::ZERO; 2];
+        }
         leg
     }
 

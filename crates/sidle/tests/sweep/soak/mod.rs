@@ -269,7 +269,8 @@ impl Trial<'_> {
             &mut Probe::off().with_marks(&mut listen),
         );
         promise!(heard == *outcome, "listening changed the outcome to {heard:?}");
-        path.push(outcome.position());
+        // A move that is called off, in a wedge as tight as rounding, does not travel back.
+        path.extend((outcome.position() != body.position).then_some(outcome.position()));
         path.dedup();
 
         let tolerance = self.tolerance(body, outcome);

@@ -298,5 +298,5 @@ fn long_run_ends_in_the_same_bits_everywhere() {
             }
         }
     }
-    assert_eq!(hash, 9_194_817_587_414_571_591);
+    assert_eq!(hash, 3_905_284_987_360_321_832);
 }

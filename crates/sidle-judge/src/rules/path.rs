@@ -83,6 +83,7 @@ impl Search<'_> {
     /// `length`. Round a finely cut curve there are too many corners to search, and no need to.
     fn feels_its_way(&self, length: f64) -> bool {
         let (mut here, mut left) = (self.from, length);
+        let stride_length = 2.5 * self.from.distance(self.to) / f64::from(MAX_STRIDES);
         for _ in 0..MAX_STRIDES {
             let (heading, distance) = (self.to - here).normalize_and_length();
             if distance > left {
@@ -93,7 +94,7 @@ impl Search<'_> {
                 return false;
             };
             let touch = here + heading * hit.travel;
-            let stride = along * (2.0 * length / f64::from(MAX_STRIDES)) + hit.normal * self.margin;
+            let stride = along * stride_length + hit.normal * self.margin;
             if !self.scene.is_clear(self.shape, touch, touch + stride) {
                 return false;
             }

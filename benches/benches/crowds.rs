@@ -1,10 +1,11 @@
-//! The pair finders and the crowd step. Every time is for one call.
+//! The pair finders, the crowd step and bullets. Every time is for one call.
 //!
 //! Pick a part by name: `cargo bench --bench crowds -- pairs/even` or `-- crowd-step/one-thread`.
 
 mod common;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput, criterion_main};
+use sidle_benches::bullets::Bullets;
 use sidle_benches::crowds::{BOX_COUNTS, CROWD_SIZES, Frames, Spread, crowd_trial, finders};
 use sidle_lab::Error;
 use sidle_lab::bench::Trial;
@@ -13,6 +14,7 @@ fn main_group() {
     let mut criterion = common::criterion(10);
     pairs(&mut criterion);
     crowd_step(&mut criterion);
+    bullets(&mut criterion);
 }
 
 criterion_main!(main_group);
@@ -50,6 +52,13 @@ fn crowd_step(criterion: &mut Criterion) {
             });
         }
     }
+}
+
+fn bullets(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("bullets");
+    let mut bullets = Bullets::new().expect("both ways give the same hits");
+    group.bench_function("among-all", |bencher| bencher.iter(|| bullets.cast_among_all().len()));
+    group.bench_function("by-index", |bencher| bencher.iter(|| bullets.cast_by_index().len()));
 }
 
 fn checked(bodies: usize, is_parallel: bool) -> Result<Trial, Error> {

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs the first, and the second are this package's examples.
 
+pub mod bullets;
 pub mod crowds;
 pub mod edits;
 mod levels;

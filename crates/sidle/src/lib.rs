@@ -29,6 +29,7 @@
 //! | Shoot or look | [`World::cast_ray`], [`World::cast_body_among`], [`World::overlapping`] |
 //! | Move many bodies that ignore each other | [`World::move_positions`], [`World::move_bodies`] |
 //! | Move many that push each other | [`Crowd`] |
+//! | Find bodies in an area, near a point or on a bullet's path | [`BodyIndex`] |
 //! | Test and bounce bodies yourself | [`pairs`] |
 //! | Try the methods that tutorials teach, or your own | [`classic`], [`Resolver`] |
 //!
@@ -67,7 +68,7 @@ pub use glam::{self, IVec2, Vec2};
 
 pub use body::Body;
 pub use cast::Hit;
-pub use crowd::Crowd;
+pub use crowd::{BodyIndex, Crowd};
 pub use error::Error;
 pub use geometry::{Convex, Rect, Shape};
 pub use material::{Layers, Material};

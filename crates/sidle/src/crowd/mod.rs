@@ -1,5 +1,7 @@
 //! Bodies against bodies.
 
+mod hilbert;
+mod index;
 mod links;
 mod meeting;
 mod push;
@@ -10,12 +12,14 @@ mod slots;
 mod solids;
 mod sorted;
 mod survey;
+mod tree;
 mod workers;
 
 use glam::Vec2;
 
 use crate::limits::is_within_limits;
 use crate::{Body, Crowding, Error, Probe, Resolver, Shape, Status, World};
+pub use index::BodyIndex;
 use meeting::Meeting;
 use separation::Separation;
 use workers::{Workers, bytes, fit};

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use super::tree::{Node, Tree};
 use super::workers::bytes;
-use crate::pairs::{BspTree, Item};
 use crate::{Body, Neighbour, Rect};
 
 /// A search gives up once it has met this many bodies on top of the one that asks, so that a heap
@@ -17,17 +17,19 @@ pub(super) const USUAL_NEIGHBOURS: usize = 32;
 pub(super) struct Roster {
     /// In the order of their indices.
     pub members: Vec<Neighbour>,
-    tree: BspTree,
+    tree: Tree,
 }
 
 impl Roster {
     /// Files each member under an area.
     pub fn index(&mut self, area_of: impl Fn(&Neighbour) -> Rect) {
-        let areas = self.members.iter().map(area_of).enumerate();
-        self.tree.rebuild(areas.map(|(index, bounds)| Item { bounds, index }));
+        let members = &self.members;
+        let centres = members.iter().map(|member| member.body.position).enumerate();
+        self.tree.rebuild(centres, |rank| (area_of(&members[rank]), members[rank].body.layers()));
     }
 
-    /// Replaces `found` with the members filed in `area` that `accept` takes, in index order.
+    /// Replaces `found` with the members in the asker's mask that are filed in `area` and that
+    /// `accept` takes, in index order.
     #[inline]
     pub fn search(
         &self,
@@ -38,14 +40,22 @@ impl Roster {
     ) {
         found.clear();
         let mut on_top = 0;
-        self.tree.visit(area, |item| {
-            let member = &self.members[item.index];
-            if accept(member) {
-                found.push(*member);
-            }
-            on_top += usize::from(member.body.bounds().touches(asker.bounds()));
-            if on_top < MOST_ON_TOP { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        self.tree.search(
+            asker.mask(),
+            |node: &Node| node.touching(area),
+            |rank| {
+                let member = &self.members[rank];
+                if accept(member) {
+                    found.push(*member);
+                }
+                on_top += usize::from(member.body.bounds().touches(asker.bounds()));
+                if on_top < MOST_ON_TOP {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+        );
         if found.len() > 1 {
             found.sort_unstable_by_key(|neighbour| neighbour.index);
         }

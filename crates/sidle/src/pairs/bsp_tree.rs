@@ -1,5 +1,3 @@
-use std::ops::ControlFlow;
-
 use super::{Item, PairFinder};
 use crate::Rect;
 
@@ -41,7 +39,7 @@ impl BspTree {
         Self::default()
     }
 
-    pub(crate) fn rebuild(&mut self, items: impl Iterator<Item = Item>) {
+    fn rebuild(&mut self, items: impl Iterator<Item = Item>) {
         self.items.clear();
         self.items.extend(items);
         let leaves = self.items.len().div_ceil(LEAF_ITEMS).next_power_of_two();
@@ -49,34 +47,8 @@ impl BspTree {
         split(&mut self.items, &mut self.bounds, 0);
     }
 
-    /// Visits the items that touch the area, until told to stop.
-    #[inline]
-    pub(crate) fn visit(&self, area: Rect, mut visit: impl FnMut(&Item) -> ControlFlow<()>) {
-        if self.bounds.first().is_some_and(|all| all.touches(area)) {
-            let _ = self.visit_node(self.root(), area, &mut visit);
-        }
-    }
-
-    pub(crate) fn memory(&self) -> usize {
-        self.items.capacity() * size_of::<Item>() + self.bounds.capacity() * size_of::<Rect>()
-    }
-
     fn root(&self) -> Node<'_> {
         Node { id: 0, items: &self.items }
-    }
-
-    fn visit_node(
-        &self,
-        node: Node<'_>,
-        area: Rect,
-        visit: &mut impl FnMut(&Item) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        match node.halves() {
-            Some(halves) => (halves.into_iter())
-                .filter(|half| self.bounds[half.id].touches(area))
-                .try_for_each(|half| self.visit_node(half, area, visit)),
-            None => node.items.iter().filter(|item| item.bounds.touches(area)).try_for_each(visit),
-        }
     }
 
     fn pairs_within(&self, node: Node<'_>, pairs: &mut Vec<(usize, usize)>) -> u64 {

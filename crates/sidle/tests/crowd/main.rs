@@ -9,6 +9,7 @@ mod heap;
 mod hits;
 mod immovable;
 mod pushing;
+mod queries;
 mod resolvers;
 mod scene;
 mod walls;

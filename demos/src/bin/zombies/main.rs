@@ -3,6 +3,8 @@
 //! A pretend server moves the horde. Each zombie's position reaches the screen after a delay of its
 //! own, so positions from different moments arrive together, and overlap. The screen has a second
 //! crowd, which walks towards those positions and keeps its bodies apart.
+//!
+//! The player aims at the nearest zombie, and a shot sends all that it pierces back to their lairs.
 
 mod level;
 
@@ -13,8 +15,7 @@ use ggez::Context;
 use ggez::input::keyboard::KeyCode;
 use ggez::winit::event::MouseButton;
 use sidle::classic::CentroidDisk;
-use sidle::pairs::{self, PairFinder, SpatialHash};
-use sidle::{Body, Crowd, Layers, Rect, Resolver, Sweep, Vec2};
+use sidle::{Body, BodyIndex, Crowd, Layers, ObstacleId, Rect, Resolver, Sweep, Vec2, pairs};
 use sidle_demos::palette::{AMBER, BAR, FAINT, GREEN, PINK, TEXT, faded};
 use sidle_demos::{DT, Demo, Painter, Result, View, pointer, steering};
 
@@ -24,6 +25,11 @@ const RESOLVERS: [(&str, &dyn Resolver); 2] =
     [("centroid-disk", &CentroidDisk::new()), ("sweep", &Sweep::new())];
 const ZOMBIES: usize = 80;
 const RADIUS: f32 = 0.36;
+/// The walls are on the default layer. A bullet meets those and the horde, but not the player.
+const HORDE: Layers = Layers::from_bits(2);
+const PLAYER: Layers = Layers::from_bits(4);
+/// Of the gun, in tiles.
+const RANGE: f32 = 6.0;
 /// In tiles a second.
 const PLAYER_SPEED: f32 = 5.0;
 const ZOMBIE_SPEED: f32 = 1.8;
@@ -43,14 +49,15 @@ struct Zombies {
     history: VecDeque<Vec<Body>>,
     arrived: Vec<Body>,
     shown: Vec<Body>,
+    /// Of the bodies that are shown.
+    index: BodyIndex,
     delay: f32,
     is_sliding: bool,
 }
 
 impl Demo for Zombies {
     const NAME: &str = "zombies";
-    const KEYS: &str =
-        "WASD run · Tab resolver · drag the slider or turn the wheel for delay · R restart";
+    const KEYS: &str = "WASD run · Space shoot · Tab resolver · drag the slider or turn the wheel for delay · R restart";
 
     fn new(_: &Context) -> Result<Self> {
         let level = Level::new(Body::circle(Vec2::ZERO, RADIUS)?)?;
@@ -63,6 +70,7 @@ impl Demo for Zombies {
             history: VecDeque::new(),
             arrived: bodies.clone(),
             shown: bodies,
+            index: BodyIndex::new(),
             delay: 0.0,
             is_sliding: false,
         })
@@ -72,12 +80,15 @@ impl Demo for Zombies {
         self.drag_slider(ctx);
         self.step_server()?;
         self.receive();
-        self.step_screen(steering(ctx))
+        self.step_screen(steering(ctx))?;
+        self.index.update(&self.shown);
+        Ok(())
     }
 
     fn key(&mut self, key: KeyCode) -> Result {
         match key {
             KeyCode::Tab => self.resolver = (self.resolver + 1) % RESOLVERS.len(),
+            KeyCode::Space => self.shoot()?,
             KeyCode::KeyR => {
                 self.shown = spawn(&self.level)?;
                 self.server.clone_from(&self.shown);
@@ -108,6 +119,15 @@ impl Demo for Zombies {
         {
             painter.line(zombie.position, late.position, 0.04, PINK);
             painter.disc(late.position, 0.07, PINK);
+        }
+        if let Some((bullet, flight)) = self.aim() {
+            let hit = self.index.cast_body(&self.level.world, bullet, flight);
+            painter.line(
+                player,
+                hit.map_or(player + flight, |hit| hit.point),
+                0.04,
+                faded(AMBER, 0.5),
+            );
         }
         painter.disc(player, RADIUS, AMBER);
 
@@ -172,6 +192,25 @@ impl Zombies {
         Ok(self.crowd.step(&self.level.world, resolver, &mut self.shown, &motions)?)
     }
 
+    /// A bullet and its flight towards the nearest zombie, if one is in range.
+    fn aim(&self) -> Option<(Body, Vec2)> {
+        let player = self.shown[0].position;
+        let target = self.shown[self.index.nearest(player, RANGE, HORDE)?].position;
+        let bullet = Body::circle(player, 0.05).ok()?.with_mask(HORDE | Layers::DEFAULT);
+        Some((bullet, (target - player).normalize_or_zero() * RANGE))
+    }
+
+    fn shoot(&mut self) -> Result {
+        let Some((bullet, flight)) = self.aim() else { return Ok(()) };
+        let lairs = spawn(&self.level)?;
+        for hit in self.index.cast_body_through(&self.level.world, bullet, flight) {
+            if let ObstacleId::Body(zombie) = hit.obstacle {
+                self.server[zombie] = lairs[zombie];
+            }
+        }
+        Ok(())
+    }
+
     fn drag_slider(&mut self, ctx: &Context) {
         let is_on_slider = SLIDER.grown([12.0, 8.0]).contains(pointer(ctx));
         self.is_sliding =
@@ -185,17 +224,20 @@ impl Zombies {
 
 /// The player, heavy enough to shove, and then the horde on the far side of the level.
 fn spawn(level: &Level) -> Result<Vec<Body>> {
-    let player = Body::circle([5.5, 4.5], RADIUS)?;
+    let player = Body::circle([5.5, 4.5], RADIUS)?.with_layers(PLAYER);
     let lairs = level.places().filter(|place| place.x > 12.0).step_by(2).take(ZOMBIES);
-    let horde = lairs.map(|place| player.with_position(place));
+    let horde = lairs.map(|place| player.with_position(place).with_layers(HORDE));
     Ok([player.with_weight(20.0)?].into_iter().chain(horde).collect())
 }
 
 /// The deepest overlap of two bodies, as a percentage of their width.
 fn worst_overlap(bodies: &[Body]) -> f32 {
-    let (boxes, mut near) = (bodies.iter().map(Body::bounds).collect::<Vec<_>>(), Vec::new());
-    SpatialHash::new().find(&boxes, &mut near);
-    let overlaps = near.iter().filter_map(|&(a, b)| pairs::overlap(bodies[a], bodies[b]));
+    let mut index = BodyIndex::new();
+    index.update(bodies);
+    let overlaps = bodies.iter().enumerate().flat_map(|(at, &body)| {
+        let earlier = index.overlapping(body).filter(move |&other| other < at);
+        earlier.filter_map(move |other| pairs::overlap(body, bodies[other]))
+    });
     overlaps.map(|overlap| overlap.depth).fold(0.0, f32::max) / (2.0 * RADIUS) * 100.0
 }
 

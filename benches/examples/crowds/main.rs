@@ -4,6 +4,7 @@
 //! Name some tables after `--` to measure only those.
 
 mod bullets;
+mod door;
 mod finders;
 mod step;
 
@@ -14,8 +15,12 @@ use sidle_benches::{describe_machine, rewrite_sections};
 
 type Measure = fn() -> anyhow::Result<String>;
 
-const TABLES: [(&str, Measure); 3] =
-    [("step", step::table), ("bullets", bullets::table), ("finders", finders::table)];
+const TABLES: [(&str, Measure); 4] = [
+    ("step", step::table),
+    ("door", door::table),
+    ("bullets", bullets::table),
+    ("finders", finders::table),
+];
 
 fn main() -> anyhow::Result<()> {
     ensure!(!cfg!(debug_assertions), "the figures need an optimised build: add --release");

@@ -26,6 +26,7 @@ pub struct Runner {
     bodies: Vec<Body>,
     statuses: Vec<Status>,
     is_parallel: bool,
+    has_right_of_way: bool,
 }
 
 enum Drive {
@@ -46,6 +47,7 @@ impl Runner {
             statuses: vec![Status::Clear; bodies.len()],
             bodies,
             is_parallel: false,
+            has_right_of_way: false,
         })
     }
 
@@ -54,6 +56,21 @@ impl Runner {
     #[must_use]
     pub fn with_parallel(self, is_parallel: bool) -> Self {
         Self { is_parallel, ..self }
+    }
+
+    /// The same runner, with or without [right of way](Crowd::with_right_of_way) in its crowd. An
+    /// engine's own crowd has none.
+    #[must_use]
+    pub fn with_right_of_way(mut self, is_on: bool) -> Self {
+        self.has_right_of_way = is_on;
+        self.renew_crowd();
+        self
+    }
+
+    fn renew_crowd(&mut self) {
+        if let Drive::Crowd(_, crowd) = &mut self.drive {
+            **crowd = Crowd::new().with_right_of_way(self.has_right_of_way);
+        }
     }
 
     /// Whether a step really runs on rayon's threads.
@@ -129,12 +146,12 @@ impl Runner {
             Drive::Alone(mover) if bodies.len() == 1 => {
                 require_support(&self.choice, mover, world, bodies)?;
             }
-            Drive::Crowd(mover, crowd) if bodies.len() != 1 => {
+            Drive::Crowd(mover, _) if bodies.len() != 1 => {
                 require_support(&self.choice, mover, world, bodies)?;
-                **crowd = Crowd::new();
             }
             drive => *drive = Drive::new(&self.choice, world, bodies)?,
         }
+        self.renew_crowd();
         bodies.clone_into(&mut self.bodies);
         self.statuses = vec![Status::Clear; bodies.len()];
         Ok(())
@@ -143,6 +160,7 @@ impl Runner {
     /// Builds the resolver again, for another world or one that was edited.
     pub fn set_world(&mut self, world: &World) -> Result<(), Error> {
         self.drive = Drive::new(&self.choice, world, &self.bodies)?;
+        self.renew_crowd();
         Ok(())
     }
 }

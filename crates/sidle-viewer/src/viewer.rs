@@ -32,6 +32,7 @@ pub struct Viewer {
     step: Option<u64>,
     size: Option<[u32; 2]>,
     capture: Capture,
+    has_right_of_way: bool,
     is_reporting: bool,
 }
 
@@ -50,6 +51,7 @@ impl Viewer {
             step: None,
             size: None,
             capture: Capture::default(),
+            has_right_of_way: false,
             is_reporting: false,
         }
     }
@@ -74,6 +76,11 @@ impl Viewer {
     pub fn with_bodies(mut self, count: usize) -> Self {
         self.changes.bodies = Some(count);
         self
+    }
+
+    /// Gives crowds [right of way](sidle::Crowd::with_right_of_way), or not.
+    pub fn with_right_of_way(self, has_right_of_way: bool) -> Self {
+        Self { has_right_of_way, ..self }
     }
 
     /// Sets the steps a second, from 1 to 1,000. The default is 60.
@@ -166,7 +173,9 @@ impl Viewer {
         let drivers = drivers.chain(choices.into_iter().map(Driver::Resolver)).collect();
 
         let level = self.level.unwrap_or_default();
-        let setup = Setup { level, replay, source, level_changes, scenario_changes };
+        let has_right_of_way = self.has_right_of_way;
+        let setup =
+            Setup { level, replay, source, level_changes, scenario_changes, has_right_of_way };
         let mut session = Session::new(self.registry, setup, self.options, self.timing, drivers)?;
         if let Some(step) = self.step {
             let (first, last) = session.span().into_inner();

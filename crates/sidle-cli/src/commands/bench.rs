@@ -30,7 +30,7 @@ pub struct Args {
     /// Steps a second, on every workload but dash [default: 60]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     fps: Option<f64>,
-    /// The number of bodies [default: 10000, or the crowd that LEVEL has room for]
+    /// The number of bodies [default: 10000, 150 for door, or the crowd that LEVEL has room for]
     #[arg(long, value_name = "N", value_parser = parse_bodies)]
     bodies: Option<usize>,
     /// The threads for resolvers that can use several [default: 1, or 2 with --contrasts]
@@ -156,15 +156,19 @@ fn table(results: &[Measurement]) -> Table {
     let has_threads = results.iter().any(|one| one.threads > 1);
     let has_speed = results.iter().any(|one| one.versus_engine.is_some());
     let has_overlap = results[0].answers.overlap.is_some();
-    let is_shown = [true, true, has_threads, true, has_speed, true, true, has_overlap, true];
-    let shown = |cells: [String; 9]| {
+    let has_exits = results[0].answers.exits_per_second.is_some();
+    let is_shown =
+        [true, true, has_threads, true, has_speed, true, true, has_overlap, has_exits, true];
+    let shown = |cells: [String; 10]| {
         cells.into_iter().zip(is_shown).filter_map(|(cell, is_shown)| is_shown.then_some(cell))
     };
 
     let mut table = Table::with_numbers(1..usize::MAX);
     let name = results[0].workload;
-    let header =
-        [name, "bodies", "threads", "ns ", "speed", "covered", "in wall", "overlap", "hash"];
+    let header = [
+        name, "bodies", "threads", "ns ", "speed", "covered", "in wall", "overlap", "exits/s",
+        "hash",
+    ];
     table.row(shown(header.map(String::from)));
     for one in results {
         let answers = &one.answers;
@@ -183,6 +187,7 @@ fn table(results: &[Measurement]) -> Table {
             format!("{:.1}%", answers.covered * 100.0),
             format!("{:.5}", answers.penetration),
             format!("{:.3}/{:.3}/{:.3}", overlap.mean, overlap.p99, overlap.worst),
+            format!("{:.1}", answers.exits_per_second.unwrap_or_default()),
             answers.hash.clone(),
         ]));
     }

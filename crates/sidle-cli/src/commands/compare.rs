@@ -36,6 +36,9 @@ pub struct Args {
     /// Also measure the overlap and cost of a crowd of this many
     #[arg(long, value_name = "N", value_parser = parse_bodies)]
     bodies: Option<usize>,
+    /// In a crowd, have a body wait for the one ahead and step aside from one that it meets head-on
+    #[arg(long)]
+    right_of_way: bool,
     /// The same seed finds the same faults
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -57,6 +60,7 @@ pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<
         .with_speed(args.speed)
         .with_fps(args.fps)
         .with_bodies(args.bodies.unwrap_or(1))
+        .with_right_of_way(args.right_of_way)
         .with_seed(args.seed)
         .with_effort(args.effort)
         .with_program(program());

@@ -27,6 +27,9 @@ pub struct Args {
     start: Vec<Vec2>,
     #[command(flatten)]
     shape: ShapeArgs,
+    /// In a crowd, have a body wait for the one ahead and step aside from one that it meets head-on
+    #[arg(long)]
+    right_of_way: bool,
     /// Lines of dx,dy or dx,dy,count [default: standard input]
     #[arg(long, value_name = "FILE")]
     moves: Option<PathBuf>,
@@ -39,7 +42,8 @@ pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<
     let level = args.level_options.load(&args.level)?;
     let starts = if args.start.is_empty() { vec![level.spawn()] } else { args.start };
     let bodies = starts.iter().map(|&start| Body::new(start, shape)).collect();
-    let mut runner = Runner::new(&choices[0], level.world(), bodies)?;
+    let mut runner =
+        Runner::new(&choices[0], level.world(), bodies)?.with_right_of_way(args.right_of_way);
     // Read whole, so that a bad line leaves no half of a trace for the next command to trust.
     let moves = read_moves(args.moves.as_deref())?;
     if moves.motions().next().is_none() {

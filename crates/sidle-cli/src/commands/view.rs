@@ -25,6 +25,9 @@ pub struct Args {
     /// Make a crowd of N bodies, the player included
     #[arg(long, value_name = "N", value_parser = parse_bodies, conflicts_with_all = ["replay", "moves"])]
     bodies: Option<usize>,
+    /// In a crowd, have a body wait for the one ahead and step aside from one that it meets head-on
+    #[arg(long)]
+    right_of_way: bool,
     /// Steps a second
     #[arg(long, value_name = "N", default_value_t = 60.0)]
     fps: f64,
@@ -102,6 +105,7 @@ pub fn run(args: Args, registry: &Registry, _: &mut Output) -> anyhow::Result<Ex
 
     let frames = args.frames.unwrap_or(1);
     viewer = with(viewer, args.bodies, Viewer::with_bodies);
+    viewer = viewer.with_right_of_way(args.right_of_way);
     viewer = with(viewer, args.step, Viewer::with_step);
     viewer = with(viewer, args.window, Viewer::with_window_size);
     viewer = with(viewer, args.screenshot, |viewer, path| viewer.with_screenshot(path, frames));

@@ -14,6 +14,8 @@ pub struct Answers {
     pub penetration: f64,
     /// In a crowd, how deep bodies were in each other.
     pub overlap: Option<Overlap>,
+    /// In the `door` workload, the bodies that left for each second of the game's time.
+    pub exits_per_second: Option<f64>,
     /// Of the bits of every body's last position, as 16 hexadecimal digits.
     pub hash: String,
 }

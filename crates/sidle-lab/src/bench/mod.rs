@@ -19,6 +19,7 @@
 
 mod answers;
 mod contrasts;
+mod door;
 mod faults;
 mod maps;
 mod pace;

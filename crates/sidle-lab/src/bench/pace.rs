@@ -1,7 +1,7 @@
 //! How long a trial runs, and how many bodies fit in the time.
 
 use super::workload::Call;
-use super::{Course, Trial};
+use super::{Course, Trial, door};
 use crate::{Choice, Error};
 
 /// Steps in a round, for which every body keeps its heading.
@@ -14,7 +14,7 @@ pub(super) const LAP: u64 = 10;
 pub(super) const WARM_UP: u64 = 2;
 
 /// Rounds of a crowd that are checked, after the warm-up.
-pub(super) const CHECKED: u64 = 3;
+const CHECKED: u64 = 3;
 
 /// Timed laps of bodies that ignore each other. Each round counts at the best of its times.
 pub(super) const LAPS: u64 = 3;
@@ -38,6 +38,15 @@ pub(super) fn laps_of(course: &Course) -> (u64, u64) {
     if course.workload.call == Call::Crowd { (CROWD_LAPS, 1) } else { (LAPS, LAP) }
 }
 
+/// The most steps whose answers are checked.
+pub(super) fn checked_steps(course: &Course) -> u64 {
+    match course.workload.call {
+        _ if course.workload.is_door() => (door::SECONDS * course.workload.fps).ceil() as u64,
+        Call::Crowd => ROUND * CHECKED,
+        _ => ROUND * LAP,
+    }
+}
+
 impl Trial {
     /// [`new`](Self::new), with all the bodies or else a half, a quarter and so on: the most that
     /// a [`Bench`](super::Bench) can check and time in `seconds`.
@@ -54,7 +63,8 @@ impl Trial {
         }
         let is_crowd = course.workload.call == Call::Crowd;
         let (laps, lap) = laps_of(course);
-        let steps = ROUND * (laps * lap + if is_crowd { WARM_UP + CHECKED } else { LAP });
+        let steps =
+            ROUND * (laps * lap + if is_crowd { WARM_UP } else { 0 }) + checked_steps(course);
         let fewest = all.min(if is_crowd { FEW_BODIES } else { 1 });
         let at_most = |limit: usize| {
             let mut halves = (0..usize::BITS).map(|halvings| all >> halvings);

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use sidle::{Body, Vec2};
 
 use super::answers::{Answers, Overlaps, hash};
-use super::pace::{CHECKED, LAP, ROUND, WARM_UP};
+use super::door;
+use super::pace::{LAP, ROUND, WARM_UP, checked_steps};
 use super::plain_loop::PlainLoop;
 use super::workload::{Call, Course};
 use crate::{Choice, Error, Mover, Runner, bridge};
@@ -36,7 +37,9 @@ impl Trial {
     pub fn new(course: &Course, choice: &Choice, is_parallel: bool) -> Result<Self, Error> {
         if course.workload.call == Call::Crowd {
             let runner = Runner::new(choice, &course.world, course.bodies.to_vec())?;
-            let runner = runner.with_parallel(is_parallel);
+            let runner = runner
+                .with_parallel(is_parallel)
+                .with_right_of_way(course.workload.has_right_of_way);
             let is_parallel = runner.is_parallel();
             return Ok(Self::driven(course, Drive::Crowd(runner), is_parallel));
         }
@@ -75,10 +78,13 @@ impl Trial {
     }
 
     /// Runs the workload and measures the answers: 300 steps, or for a crowd 90 after a warm-up of
-    /// 60. Call it first, since the same steps give the same answers only from the start.
+    /// 60. `door` runs until its room is empty, for at most 60 seconds, and then starts again.
+    ///
+    /// Call it first, since the same steps give the same answers only from the start.
     pub fn check(&mut self) -> Result<Answers, Error> {
         let is_crowd = matches!(self.drive, Drive::Crowd(_));
-        if is_crowd {
+        let is_door = self.course.workload.is_door();
+        if is_crowd && !is_door {
             self.time(WARM_UP * ROUND)?;
         }
         let shape = bridge::shape(self.course.bodies[0].shape())?;
@@ -86,9 +92,10 @@ impl Trial {
         let (mut before, mut after) = (Vec::new(), Vec::new());
         let (mut asked, mut moved, mut penetration) = (0.0, 0.0, 0.0_f64);
         let mut overlaps = Overlaps::default();
+        let mut exits_per_second = None;
         self.prepare();
         self.read_positions(&mut after);
-        for step in 0..ROUND * if is_crowd { CHECKED } else { LAP } {
+        for step in 0..checked_steps(&self.course) {
             self.time(1)?;
             std::mem::swap(&mut before, &mut after);
             self.read_positions(&mut after);
@@ -102,17 +109,35 @@ impl Trial {
             if let Drive::Crowd(runner) = &self.drive {
                 overlaps.add(runner.bodies());
             }
+            if is_door {
+                let exits =
+                    after.iter().filter(|at| door::has_left(&self.course.world, **at)).count();
+                exits_per_second =
+                    Some(exits as f64 * self.course.workload.fps / (step + 1) as f64);
+                if exits == after.len() {
+                    break;
+                }
+            }
+        }
+        if is_door && let Drive::Crowd(runner) = &mut self.drive {
+            runner.set_bodies(&self.course.world, &self.course.bodies)?;
+            self.time(WARM_UP * ROUND)?;
         }
         let overlap = is_crowd.then(|| overlaps.summary());
-        Ok(Answers { covered: moved / asked, penetration, overlap, hash: hash(&after) })
+        Ok(Answers {
+            covered: moved / asked,
+            penetration,
+            overlap,
+            exits_per_second,
+            hash: hash(&after),
+        })
     }
 
     /// Runs this many more steps, and gives the time spent in the resolver's calls alone.
     pub fn time(&mut self, steps: u64) -> Result<Duration, Error> {
         let (end, mut spent) = (self.step + steps, Duration::ZERO);
         while self.step < end {
-            self.prepare();
-            let stop = end.min((self.step / ROUND + 1) * ROUND);
+            let stop = end.min(self.step + self.prepare());
             let start = Instant::now();
             for _ in self.step..stop {
                 self.advance()?;
@@ -124,9 +149,16 @@ impl Trial {
     }
 
     /// Deals new headings at the start of a round, and resets the bodies at the start of a lap.
-    fn prepare(&mut self) {
+    /// Says for how many steps the motions hold.
+    fn prepare(&mut self) -> u64 {
+        if let Drive::Crowd(runner) = &self.drive
+            && self.course.workload.is_door()
+        {
+            self.course.steer(runner.bodies(), &mut self.motions);
+            return 1;
+        }
         if !self.step.is_multiple_of(ROUND) {
-            return;
+            return ROUND - self.step % ROUND;
         }
         let mut round = self.step / ROUND;
         if !matches!(self.drive, Drive::Crowd(_)) {
@@ -140,6 +172,7 @@ impl Trial {
             }
             _ => {}
         }
+        ROUND
     }
 
     fn advance(&mut self) -> Result<(), Error> {

@@ -7,7 +7,8 @@ use rand_pcg::Pcg32;
 use sidle::{Body, Shape, Vec2, World, limits::MAX_TILES_PER_SIDE};
 use sidle_judge::Scene;
 
-use super::maps;
+use super::{door, maps};
+use crate::scatter::scatter_in;
 use crate::scenario::random_heading;
 use crate::{Choice, Error, Mover, bridge, limits, scatter};
 
@@ -29,12 +30,15 @@ pub struct Workload {
     side: u32,
     /// In tiles.
     step: f32,
+    /// Steps a second.
+    pub(super) fps: f64,
     /// Whether the length of its step is what defines it.
     has_own_pace: bool,
     is_box: bool,
     /// In place of the usual disc or box.
     shape: Option<Shape>,
     bodies: Option<usize>,
+    pub(super) has_right_of_way: bool,
 }
 
 /// How the bodies are handed to the resolver.
@@ -60,6 +64,8 @@ enum Map {
     Wall,
     /// The same, and that wall is one-way.
     Platform,
+    /// A room, with the bodies making for its door.
+    Door,
     Level(Arc<World>),
 }
 
@@ -70,10 +76,12 @@ const WALK: Workload = Workload {
     map: Map::Random,
     side: 256,
     step: 5.0 / 60.0,
+    fps: 60.0,
     has_own_pace: false,
     is_box: false,
     shape: None,
     bodies: None,
+    has_right_of_way: false,
 };
 
 impl Workload {
@@ -94,7 +102,7 @@ impl Workload {
         ]
     }
 
-    /// The standard ones, then those that each change one thing about the walk.
+    /// The standard ones, then those that each change one thing about the walk, then other crowds.
     pub fn all() -> Vec<Self> {
         let variations = [
             Self { is_box: true, ..WALK }.called("walk-box", "The walk, with boxes of 0.8 x 0.8"),
@@ -111,6 +119,8 @@ impl Workload {
                 .called("walk-one-way", "The walk, with one-way tiles inside the border"),
             Self { map: Map::Layered, ..WALK }
                 .called("walk-layered", "The walk, with half of the walls on a second layer"),
+            Self { call: Call::Crowd, map: Map::Door, has_right_of_way: true, ..WALK }
+                .called("door", "150 discs leave a room by a one-tile door, with right of way"),
         ];
         Self::standard().into_iter().chain(variations).collect()
     }
@@ -135,7 +145,8 @@ impl Workload {
         self.summary
     }
 
-    /// The same workload with this many bodies, and at least one. The default is 10,000.
+    /// The same workload with this many bodies, and at least one. The default is 10,000, or 150
+    /// for `door`.
     #[must_use]
     pub fn with_bodies(self, bodies: usize) -> Self {
         Self { bodies: Some(bodies.max(1)), ..self }
@@ -157,7 +168,16 @@ impl Workload {
     /// [has its own pace](Self::has_own_pace).
     pub fn with_pace(self, speed: f64, fps: f64) -> Result<Self, Error> {
         let step = limits::require_pace(speed, fps)?;
-        Ok(if self.has_own_pace { self } else { Self { step, ..self } })
+        Ok(if self.has_own_pace { self } else { Self { step, fps, ..self } })
+    }
+
+    /// The same workload, with or without right of way if it is a crowd.
+    pub(crate) fn with_right_of_way(self, has_right_of_way: bool) -> Self {
+        Self { has_right_of_way, ..self }
+    }
+
+    pub(super) fn is_door(&self) -> bool {
+        matches!(self.map, Map::Door)
     }
 
     /// Whether the length of its step is what defines it.
@@ -193,9 +213,13 @@ impl Workload {
             Map::Platform => Arc::new(maps::platform(side)?),
             Map::Shapes => Arc::new(maps::shapes(side, SEED)?),
             Map::Open | Map::Wall => Arc::new(maps::open(side)?),
+            Map::Door => Arc::new(door::map(count, shape)?),
             Map::Level(world) => world.clone(),
         };
-        let mut places = scatter(&world, shape, count, SEED)?;
+        let mut places = match self.map {
+            Map::Door => scatter_in(&world, door::room(&world), shape, count, SEED)?,
+            _ => scatter(&world, shape, count, SEED)?,
+        };
         match self.map {
             Map::Wall | Map::Platform => {
                 let level = side as f32 - 1.0 - shape.half_size().y - 0.01;
@@ -215,7 +239,7 @@ impl Workload {
     /// A small level holds a smaller crowd.
     fn usual_bodies(&self, shape: Shape) -> usize {
         let (Map::Level(world), Call::Crowd) = (&self.map, self.call) else {
-            return Self::USUAL_BODIES;
+            return if self.is_door() { door::BODIES } else { Self::USUAL_BODIES };
         };
         let fitting = maps::floor_area(world) * CROWD_COVER / area(shape);
         (fitting as usize).clamp(2, Self::USUAL_BODIES)
@@ -264,6 +288,13 @@ impl Course {
     /// The bodies, where they start.
     pub fn bodies(&self) -> &[Body] {
         &self.bodies
+    }
+
+    /// Gives each body its motion for one step, in a workload whose bodies make for a goal.
+    pub(super) fn steer(&self, bodies: &[Body], motions: &mut [Vec2]) {
+        for (body, motion) in bodies.iter().zip(motions) {
+            *motion = door::heading(&self.world, body.position) * self.workload.step;
+        }
     }
 
     /// The resolver, built for the map, if it can move these bodies.

@@ -32,7 +32,9 @@ impl Costs {
 
         let mut results = Vec::new();
         for (index, &(name, bodies, seconds)) in plans.iter().enumerate() {
-            let own_map = Workload::named(name)?.with_bodies(bodies);
+            let own_map = Workload::named(name)?
+                .with_bodies(bodies)
+                .with_right_of_way(settings.has_right_of_way);
             let own_map =
                 own_map.with_shape(settings.shape()?)?.with_pace(settings.speed, settings.fps)?;
             let workload =

@@ -80,6 +80,7 @@ pub struct Comparison {
     speed: f64,
     fps: f64,
     bodies: Option<usize>,
+    has_right_of_way: bool,
     seed: u64,
     moves: usize,
     seconds: f64,
@@ -111,6 +112,7 @@ impl Comparison {
             speed: Self::SPEED,
             fps: Self::FPS,
             bodies: None,
+            has_right_of_way: false,
             seed: 0,
             moves: Self::EFFORT,
             seconds: 3.0,
@@ -141,6 +143,13 @@ impl Comparison {
     #[doc(hidden)]
     pub fn with_bodies(self, bodies: usize) -> Self {
         Self { bodies: (bodies > 1).then_some(bodies), ..self }
+    }
+
+    /// The same, with right of way in the crowd.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn with_right_of_way(self, has_right_of_way: bool) -> Self {
+        Self { has_right_of_way, ..self }
     }
 
     /// The same, with other runs.
@@ -309,6 +318,10 @@ fn general_notes(
             settings.speed / settings.fps < SHORTEST_SNAG,
             "Steps this short are below what the judge calls a snag, so a resolver that sticks \
              looks better than it is. Compare at a higher speed too.",
+        ),
+        (
+            settings.has_right_of_way && settings.bodies.is_some(),
+            "The crowd has right of way, except under an engine, which steps a crowd of its own.",
         ),
         (!has_walls, "The level has no wall to aim at, so there was little that could go wrong."),
         (

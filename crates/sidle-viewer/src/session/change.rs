@@ -87,6 +87,11 @@ impl Session {
         Ok(())
     }
 
+    pub fn set_right_of_way(&mut self, is_on: bool) {
+        (self.setup.has_right_of_way, self.stage.has_right_of_way) = (is_on, is_on);
+        self.try_again();
+    }
+
     /// Paints the tiles under a line, as part of the stroke in hand.
     pub fn paint(&mut self, from: Vec2, to: Vec2, material: Material) {
         let world = &self.stage.world;

@@ -51,6 +51,7 @@ pub(crate) struct Setup {
     /// A visit to a scenario leaves these as they were.
     pub level_changes: Changes,
     pub scenario_changes: Changes,
+    pub has_right_of_way: bool,
 }
 
 /// All that the panes of a run share. It is cheap to clone.
@@ -60,6 +61,7 @@ pub(crate) struct Stage {
     /// Where they start. The first is the player.
     pub bodies: Arc<[Body]>,
     pub script: Script,
+    pub has_right_of_way: bool,
     /// What the tiles, and any shapes that a body can reach, cover.
     pub extent: Rect,
     scene: Arc<OnceLock<Result<Scene, String>>>,
@@ -120,6 +122,7 @@ impl Setup {
             world: Arc::new(world),
             bodies: bodies.into(),
             script,
+            has_right_of_way: self.has_right_of_way,
             extent,
             scene: Arc::default(),
         })

@@ -84,7 +84,12 @@ impl Stepper {
         let engine = match driver {
             Driver::Trace => None,
             Driver::Resolver(choice) => {
-                Some(Engine::new(choice, &stage.world, bodies, old.and_then(|old| old.engine))?)
+                let engine =
+                    Engine::new(choice, &stage.world, bodies, old.and_then(|old| old.engine))?;
+                Some(Engine {
+                    runner: engine.runner.with_right_of_way(stage.has_right_of_way),
+                    ..engine
+                })
             }
         };
         let Frame { step, positions, tally, .. } = frame;

@@ -322,3 +322,19 @@ fn what_cannot_be_shown_is_refused_with_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn right_of_way_changes_a_crowd_and_can_be_switched() {
+    let funnel =
+        || viewer("sweep").with_scenario(Scenario::named("funnel").unwrap()).with_bodies(40);
+    let end = |mut session: Session| {
+        session.seek(300);
+        session.wait(PATIENCE);
+        session.frame(0).positions.clone()
+    };
+    let polite = end(open(funnel().with_right_of_way(true)));
+    assert_ne!(polite, end(open(funnel())));
+    let mut switched = open(funnel());
+    switched.set_right_of_way(true);
+    assert_eq!(polite, end(switched));
+}

@@ -95,6 +95,11 @@ impl App {
             self.report(result);
             self.aim_at_rebuilt_level();
         }
+        let mut is_on = self.session.stage().has_right_of_way;
+        let about = "A body waits for the one ahead, so that doors flow. Not under an engine";
+        if count > 1 && ui.checkbox(&mut is_on, "Right of way").on_hover_text(about).changed() {
+            self.session.set_right_of_way(is_on);
+        }
     }
 
     fn aim_at_rebuilt_level(&mut self) {

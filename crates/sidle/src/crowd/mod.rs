@@ -6,6 +6,7 @@ mod links;
 mod meeting;
 mod push;
 mod restraint;
+mod right_of_way;
 mod roster;
 mod separation;
 mod slots;
@@ -21,6 +22,7 @@ use crate::limits::is_within_limits;
 use crate::{Body, Crowding, Error, Probe, Resolver, Shape, Status, World};
 pub use index::BodyIndex;
 use meeting::Meeting;
+use right_of_way::RightOfWay;
 use separation::Separation;
 use workers::{Workers, bytes, fit};
 
@@ -56,6 +58,7 @@ pub struct Crowd {
     statuses: Vec<Status>,
     separation: Separation,
     meeting: Meeting,
+    right_of_way: Option<RightOfWay>,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +78,17 @@ impl Crowd {
     /// A crowd that has not stepped yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The same crowd, with or without right of way, which keeps doors from clogging and lets
+    /// streams pass through each other. Off by default.
+    ///
+    /// Of two walking bodies that touch, the one that is behind waits for a step, and two that meet
+    /// head-on step aside. Either is then [blocked](Status::Blocked). A body still shoves one that
+    /// stands still, or that has under a quarter of its weight.
+    #[must_use]
+    pub fn with_right_of_way(self, is_on: bool) -> Self {
+        Self { right_of_way: is_on.then(RightOfWay::default), ..self }
     }
 
     /// Moves each body by its own motion, keeping it out of the walls and of the others.
@@ -143,7 +157,10 @@ impl Crowd {
 
     /// The bytes of working memory that it holds.
     pub fn memory(&self) -> usize {
-        bytes(&self.statuses) + self.separation.memory() + self.meeting.memory()
+        bytes(&self.statuses)
+            + self.separation.memory()
+            + self.meeting.memory()
+            + self.right_of_way.as_ref().map_or(0, RightOfWay::memory)
     }
 
     fn run(
@@ -157,11 +174,17 @@ impl Crowd {
         fit(&mut self.statuses, bodies.len(), || Status::Clear);
         self.separation.forget_touches();
         self.meeting.forget_touches();
+        let asked = step.motions;
+        let motions = self.right_of_way.as_mut().map_or(asked, |rule| rule.decide(step, bodies));
+        let step = Step { motions, ..step };
         match step.workers.resolver().crowding() {
             Crowding::Separated => self.separation.step(step, bodies, &mut self.statuses, watch),
             Crowding::Neighbours(growth) => {
                 self.meeting.step(step, growth, bodies, &mut self.statuses, watch);
             }
+        }
+        if let Some(rule) = &self.right_of_way {
+            rule.mark_blocked(asked, &mut self.statuses);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::scene::*;
 
 const BODIES: usize = 5000;
 
-/// One hash of the positions, statuses and touches of four crowds, which between them take every path.
+/// One hash of the positions, statuses and touches of five crowds, which between them take every path.
 fn hash_of_runs(mut step: impl FnMut(&mut Scene, &(dyn Resolver + Sync), &[Vec2])) -> u64 {
     let mut random = seeded(5);
     let plain = Scene::rubble(BODIES, &mut random);
@@ -22,9 +22,11 @@ fn hash_of_runs(mut step: impl FnMut(&mut Scene, &(dyn Resolver + Sync), &[Vec2]
     }
     let heap = Scene::open(vec![Body::circle([0.0, 0.0], 0.4).unwrap(); BODIES]);
     let (sweep, centroid) = (Sweep::new(), CentroidDisk::default());
-    let runs: [(Scene, &(dyn Resolver + Sync), usize); 4] = [
+    let polite = Scene { crowd: Crowd::new().with_right_of_way(true), ..mixed.clone() };
+    let runs: [(Scene, &(dyn Resolver + Sync), usize); 5] = [
         (plain.clone(), &sweep, 20),
         (mixed, &sweep, 10),
+        (polite, &sweep, 10),
         (heap, &sweep, 3),
         (plain, &centroid, 3),
     ];
@@ -63,13 +65,11 @@ fn any_number_of_threads_gives_one_hash() {
 
 #[test]
 fn no_step_depends_on_an_earlier_one() {
-    let mut used = Crowd::new();
     let mut other = Scene::rubble(2 * BODIES, &mut seeded(6));
     other.bodies[0] = other.bodies[0].immovable();
     let rolled_back = hash_of_runs(|scene, resolver, motions| {
-        used.step(&other.world, &Sweep::new(), &mut other.bodies, &[Vec2::X * STEP; 2 * BODIES])
-            .unwrap();
-        scene.crowd = used.clone();
+        let stride = [Vec2::X * STEP; 2 * BODIES];
+        scene.crowd.step(&other.world, &Sweep::new(), &mut other.bodies, &stride).unwrap();
         serial(scene, resolver, motions);
     });
     assert_eq!(rolled_back, hash_of_runs(serial));

@@ -11,5 +11,6 @@ mod immovable;
 mod pushing;
 mod queries;
 mod resolvers;
+mod right_of_way;
 mod scene;
 mod walls;

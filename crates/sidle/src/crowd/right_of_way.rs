@@ -1,0 +1,175 @@
+//! Right of way: of two bodies that touch, one lets the other go first.
+//!
+//! A crowd that presses at a door wedges itself into an arch, as marbles do in a hopper. It flows
+//! if the body that is behind waits, or makes room. That needs no goal and no state, only this
+//! step's motions. The idea is that of Curtis and others, "Right of way", 2013.
+
+use std::ops::ControlFlow;
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use super::tree::{Node, Tree};
+use super::workers::{bytes, chunk_len, fit};
+use super::{Step, is_placed};
+use crate::pairs::separation;
+use crate::{Body, Shape, Status};
+
+/// Bodies count as touching across a gap of this share of a body's half-width, plus this share of
+/// its step. With no gap allowed, a queue would close up and wedge before anyone waited.
+const GAP_PER_SIZE: f32 = 0.05;
+const GAP_PER_STEP: f32 = 0.5;
+
+/// Headings whose cosine is under this meet head-on: within 25 degrees.
+const HEAD_ON: f32 = -0.9;
+
+/// A body that makes room keeps this share of its motion along the other's side, so that one that
+/// is already in a doorway slips on through it.
+const SLIP: f32 = 0.5;
+
+/// A body that is heavier than another by more than this factor always goes first.
+const OUTWEIGHS: f32 = 4.0;
+
+/// A body looks at no more neighbours than this, so that a heap costs in proportion to its size.
+const MOST_NEIGHBOURS: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct RightOfWay {
+    tree: Tree,
+    /// What each body does in place of the motion asked.
+    motions: Vec<Vec2>,
+}
+
+#[derive(Clone, Copy)]
+struct Walker<'a> {
+    index: usize,
+    body: &'a Body,
+    motion: Vec2,
+}
+
+/// What one body does for another, in place of its own motion.
+struct Courtesy {
+    motion: Vec2,
+    /// The unit normal towards the other.
+    towards: Vec2,
+}
+
+impl RightOfWay {
+    /// The motions that the bodies make, once each has given way.
+    pub fn decide(&mut self, step: Step<'_>, bodies: &[Body]) -> &[Vec2] {
+        let walker =
+            |index: usize| Walker { index, body: &bodies[index], motion: step.motions[index] };
+        let walkers = (0..bodies.len()).filter(|&index| walker(index).takes_part());
+        self.tree.rebuild(walkers.map(|index| (index, bodies[index].position)), |index| {
+            (bodies[index].bounds(), bodies[index].layers())
+        });
+        fit(&mut self.motions, bodies.len(), Vec2::default);
+        let (tree, len) = (&self.tree, chunk_len(bodies.len()));
+        step.workers.each(self.motions.chunks_mut(len).enumerate(), |_, (rank, motions)| {
+            for (index, motion) in (rank * len..).zip(motions) {
+                let own = walker(index);
+                *motion = if own.takes_part() { own.give_way(tree, walker) } else { own.motion };
+            }
+        });
+        &self.motions
+    }
+
+    /// A body that gave way did not go where it was asked to.
+    pub fn mark_blocked(&self, asked: &[Vec2], statuses: &mut [Status]) {
+        for ((status, asked), made) in statuses.iter_mut().zip(asked).zip(&self.motions) {
+            if *status == Status::Clear && asked != made {
+                *status = Status::Blocked;
+            }
+        }
+    }
+
+    pub fn memory(&self) -> usize {
+        self.tree.memory() + bytes(&self.motions)
+    }
+}
+
+impl<'a> Walker<'a> {
+    /// Nobody waits for a body that stands still, or it could never be shoved.
+    fn takes_part(&self) -> bool {
+        is_placed(self.body)
+            && !self.body.is_immovable()
+            && self.motion.length_squared().is_normal()
+    }
+
+    fn reach(&self) -> f32 {
+        GAP_PER_SIZE * self.body.shape().half_size().min_element()
+            + GAP_PER_STEP * self.motion.length()
+    }
+
+    /// Its motion, once it has done what it owes to each of its neighbours.
+    fn give_way(&self, tree: &Tree, walker: impl Fn(usize) -> Self) -> Vec2 {
+        let area = self.body.bounds().grown([self.reach(); 2]);
+        let (mut owed, mut met) = (SmallVec::<[Courtesy; MOST_NEIGHBOURS]>::new(), 0);
+        tree.search(
+            self.body.mask(),
+            |node: &Node| node.touching(area),
+            |other| {
+                owed.extend(self.courtesy_to(&walker(other)));
+                met += 1;
+                if met < MOST_NEIGHBOURS {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+        );
+        if owed.is_empty() {
+            return self.motion;
+        }
+        // Making room for one must not press another.
+        let clip =
+            |motion: Vec2, it: &Courtesy| motion - it.towards * motion.dot(it.towards).max(0.0);
+        let sum = owed.iter().map(|courtesy| courtesy.motion).sum();
+        owed.iter().fold(sum, clip).clamp_length_max(self.motion.length())
+    }
+
+    fn courtesy_to(&self, other: &Self) -> Option<Courtesy> {
+        let (own, its) = (self.body, other.body);
+        if self.index == other.index || self.outweighs(other) {
+            return None;
+        }
+        let gap = separation(its.shape(), its.position, own.shape(), own.position);
+        let towards = gap.normal.as_vec2();
+        if gap.distance as f32 > self.reach() || self.motion.dot(towards) <= 0.0 {
+            return None;
+        }
+        let (heading, its_heading) = (self.motion.normalize(), other.motion.normalize());
+        let back = -towards * self.motion.length();
+        let motion = if heading.dot(its_heading) < HEAD_ON {
+            // Each takes the side that it is already making for, or else its right. One also backs
+            // away, which breaks up two ranks that have no room at their sides.
+            let aside = if back.perp().dot(heading - its_heading) > 0.0 {
+                back.perp()
+            } else {
+                -back.perp()
+            };
+            if self.index > other.index { aside + back } else { aside }
+        } else if !self.is_behind(other, heading + its_heading) {
+            return None;
+        } else if its_heading.dot(towards) < 0.0 {
+            // Merely waiting would leave the other to shove it, and all that stand behind it.
+            back + SLIP * self.motion.reject_from_normalized(towards)
+        } else {
+            Vec2::ZERO
+        };
+        Some(Courtesy { motion, towards })
+    }
+
+    fn outweighs(&self, other: &Self) -> bool {
+        self.body.weight() > OUTWEIGHS * other.body.weight()
+    }
+
+    /// It is their fronts that count: a long body with its nose in a doorway has to go first.
+    fn is_behind(&self, other: &Self, flow: Vec2) -> bool {
+        let front =
+            |shape: Shape| flow.abs().dot(shape.inner_half_size()) + flow.length() * shape.radius();
+        let lag = flow.dot(other.body.position - self.body.position)
+            + (front(other.body.shape()) - front(self.body.shape()));
+        other.outweighs(self) || lag > 0.0 || (lag == 0.0 && self.index > other.index)
+    }
+}

@@ -1,0 +1,100 @@
+//! With right of way, doors flow and streams pass.
+
+use rand::Rng;
+use sidle::{Body, Crowd, Shape, Status, Vec2, World};
+
+use crate::scene::*;
+
+fn polite(scene: Scene) -> Scene {
+    Scene { crowd: Crowd::new().with_right_of_way(true), ..scene }
+}
+
+fn shapes(unit: f32) -> [Shape; 5] {
+    let size = |width: f32, height: f32| Vec2::new(width, height) * unit;
+    let shapes = [
+        Shape::circle(0.45 * unit),
+        Shape::rect(size(0.66, 0.66)),
+        Shape::rect(size(0.9, 0.4)),
+        Shape::capsule(size(0.5, 0.9)),
+        Shape::circle(0.3 * unit),
+    ];
+    shapes.map(Result::unwrap)
+}
+
+/// Empties a room of 80 bodies through a one-tile door, and fails if nobody leaves for 180 steps.
+fn empty_the_room(unit: f32, step: f32, body: impl Fn(usize, Vec2) -> Body) {
+    let world = World::from_fn(16, 11, |x, y| x == 10 && y != 5).unwrap();
+    let mut random = seeded(1);
+    let place = |at: usize| Vec2::new((at / 10) as f32 + 1.5, (at % 10) as f32 + 1.0);
+    let bodies = (0..80).map(|at| body(at, (place(at) + random.random_range(-0.02..0.02)) * unit));
+    let mut scene = polite(Scene::new(world.with_tile_size([unit; 2]).unwrap(), bodies));
+    let mut stalled = 0;
+    while !scene.bodies.is_empty() {
+        scene.step(|_, body| {
+            let at = body.position / unit;
+            let way = if at.x < 10.0 { Vec2::new(10.5, 5.5) - at } else { Vec2::X };
+            way.normalize() * step * unit
+        });
+        scene.assert_clear_of_walls();
+        let count = scene.bodies.len();
+        scene.bodies.retain(|body| body.position.x < 13.0 * unit);
+        stalled = if scene.bodies.len() < count { 0 } else { stalled + 1 };
+        assert!(stalled < 180, "{count} are left, such as {:?}", scene.bodies[0]);
+    }
+}
+
+#[test]
+fn no_shape_stalls_at_a_door_that_it_fits() {
+    for (unit, step) in [(1.0, STEP), (32.0, 3.0 * STEP)] {
+        let snug = Shape::rect([0.95 * unit; 2]).unwrap();
+        for shape in shapes(unit).into_iter().chain([snug]) {
+            empty_the_room(unit, step, |_, place| Body::new(place, shape));
+        }
+    }
+}
+
+#[test]
+fn nor_does_a_mix_of_shapes_and_weights() {
+    for weights in [[1.0; 3], [1.0, 3.0, 10.0], [1.0, 1.0, 1000.0]] {
+        empty_the_room(1.0, STEP, |at, place| {
+            Body::new(place, shapes(1.0)[at % 5]).with_weight(weights[at % 3]).unwrap()
+        });
+    }
+}
+
+#[test]
+fn streams_that_meet_head_on_pass() {
+    for shape in shapes(1.0) {
+        let sign = |at: usize| [1.0, -1.0][at % 2];
+        let place =
+            |at: usize| [100.0 - sign(at) * (1 + at / 12 * 2) as f32, (at / 2 % 6) as f32 + 0.5];
+        let bodies = (0..96).map(|at| Body::new(place(at), shape));
+        let mut scene = polite(Scene::new(World::new(200, 6).unwrap(), bodies));
+        for _ in 0..900 {
+            scene.step(|at, _| Vec2::X * sign(at) * STEP);
+        }
+        for (at, body) in scene.bodies.iter().enumerate() {
+            assert!((body.position.x - 100.0) * sign(at) > 10.0, "{body:?} has not got through");
+        }
+    }
+}
+
+#[test]
+fn a_body_still_shoves_an_idle_one_or_a_far_lighter_one() {
+    for (weight, dawdle) in [(1.0, 0.0), (9.0, 0.01)] {
+        let bodies = [disc(0.0, 0.0).with_weight(weight).unwrap(), disc(0.8, 0.0)];
+        let (mut plain, mut polite) = (Scene::open(bodies), polite(Scene::open(bodies)));
+        for scene in [&mut plain, &mut polite] {
+            scene.run(50, &[[STEP, 0.0], [dawdle, 0.0]]);
+        }
+        assert_eq!(plain.bodies, polite.bodies);
+    }
+}
+
+#[test]
+fn bad_input_is_rejected_as_it_is_without() {
+    let mut scene = polite(Scene::open([disc(0.0, 0.0), disc(0.8, 0.0), disc(f32::NAN, 0.0)]));
+    scene.run(1, &[[STEP, 0.0], [f32::INFINITY, 0.0], [STEP, 0.0]]);
+    assert_eq!(scene.crowd.statuses(), [Status::Blocked, Status::Rejected, Status::Rejected]);
+    assert_near(scene.bodies[0].position, [0.0, 0.0], 1e-4);
+}

@@ -48,6 +48,16 @@ fn with_right_of_way_the_body_behind_waits() -> Result<(), Error> {
 }
 
 #[test]
+fn a_crowd_reports_contacts_on_request() -> Result<(), Error> {
+    let mut bodies = [Body::circle([0.5, 1.5], 0.5)?, Body::circle([3.0, 1.5], 0.5)?];
+    let mut crowd = Crowd::new().with_contacts(true);
+    crowd.step(&World::new(4, 3)?, &Sweep::new(), &mut bodies, &[Vec2::X; 2])?;
+    let contacts: Vec<(usize, sidle::Contact)> = crowd.contacts().collect();
+    assert!(matches!(contacts[..], [(1, contact)] if contact.normal == Vec2::NEG_X));
+    Ok(())
+}
+
+#[test]
 fn trace_and_compare_take_right_of_way() {
     let folder = tempfile::tempdir().unwrap();
     let [level, moves] = ["level.txt", "moves.csv"].map(|name| folder.path().join(name));

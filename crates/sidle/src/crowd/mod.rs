@@ -1,5 +1,6 @@
 //! Bodies against bodies.
 
+mod contacts;
 mod hilbert;
 mod index;
 mod links;
@@ -19,7 +20,8 @@ mod workers;
 use glam::Vec2;
 
 use crate::limits::is_within_limits;
-use crate::{Body, Crowding, Error, Probe, Resolver, Shape, Status, World};
+use crate::{Body, Contact, Crowding, Error, Probe, Resolver, Shape, Status, World};
+use contacts::Contacts;
 pub use index::BodyIndex;
 use meeting::Meeting;
 use right_of_way::RightOfWay;
@@ -59,6 +61,7 @@ pub struct Crowd {
     separation: Separation,
     meeting: Meeting,
     right_of_way: Option<RightOfWay>,
+    contacts: Option<Contacts>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,6 +92,13 @@ impl Crowd {
     #[must_use]
     pub fn with_right_of_way(self, is_on: bool) -> Self {
         Self { right_of_way: is_on.then(RightOfWay::default), ..self }
+    }
+
+    /// The same crowd, with or without a record of [`contacts`](Self::contacts). Off by default,
+    /// when it costs nothing. It never changes where a body ends.
+    #[must_use]
+    pub fn with_contacts(self, is_on: bool) -> Self {
+        Self { contacts: is_on.then(Contacts::default), ..self }
     }
 
     /// Moves each body by its own motion, keeping it out of the walls and of the others.
@@ -155,12 +165,36 @@ impl Crowd {
         self.separation.touching().chain(self.meeting.touching())
     }
 
+    /// What each body met in the last step, with its index and in the order of those. There is
+    /// nothing unless the crowd was made [`with_contacts`](Self::with_contacts).
+    ///
+    /// A body has first the walls and immovable bodies that it ends against, and any others that it
+    /// met on a move that nobody disturbed. Then come the triggers that it entered, whether it
+    /// walked or was pushed.
+    ///
+    /// ```
+    /// use sidle::{Body, Crowd, Material, Sweep, Vec2, World};
+    ///
+    /// let mut world = World::new(8, 3)?;
+    /// world.set_tile([2, 1], Material::TRIGGER)?;
+    /// let mut bodies = [Body::circle([0.5, 1.5], 0.5)?, Body::circle([1.5, 1.5], 0.5)?];
+    /// let mut crowd = Crowd::new().with_contacts(true);
+    /// crowd.step(&world, &Sweep::new(), &mut bodies, &[Vec2::new(0.1, 0.0), Vec2::ZERO])?;
+    /// let (shoved, contact) = crowd.contacts().next().unwrap();
+    /// assert!(shoved == 1 && contact.is_trigger);
+    /// # Ok::<(), sidle::Error>(())
+    /// ```
+    pub fn contacts(&self) -> impl Iterator<Item = (usize, Contact)> {
+        self.contacts.iter().flat_map(Contacts::iter)
+    }
+
     /// The bytes of working memory that it holds.
     pub fn memory(&self) -> usize {
         bytes(&self.statuses)
             + self.separation.memory()
             + self.meeting.memory()
             + self.right_of_way.as_ref().map_or(0, RightOfWay::memory)
+            + self.contacts.as_ref().map_or(0, Contacts::memory)
     }
 
     fn run(
@@ -172,8 +206,11 @@ impl Crowd {
         Error::require_one_motion_each(bodies.len(), step.motions.len())?;
         self.statuses.clear();
         fit(&mut self.statuses, bodies.len(), || Status::Clear);
-        self.separation.forget_touches();
+        self.separation.clear();
         self.meeting.forget_touches();
+        if let Some(contacts) = &mut self.contacts {
+            contacts.note_starts(bodies);
+        }
         let asked = step.motions;
         let motions = self.right_of_way.as_mut().map_or(asked, |rule| rule.decide(step, bodies));
         let step = Step { motions, ..step };
@@ -182,6 +219,9 @@ impl Crowd {
             Crowding::Neighbours(growth) => {
                 self.meeting.step(step, growth, bodies, &mut self.statuses, watch);
             }
+        }
+        if let Some(contacts) = &mut self.contacts {
+            contacts.collect(step, self.separation.solids(), bodies);
         }
         if let Some(rule) = &self.right_of_way {
             rule.mark_blocked(asked, &mut self.statuses);

@@ -83,7 +83,7 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
         let bearable = BEARABLE_LOAD * max(disc_a.radius, disc_b.radius);
         if load > bearable {
             push *= bearable / load;
-        } else if are_idle && load < DEEP * smaller {
+        } else if are_idle && load < DEEP * smaller && min(disc_a.mobility, disc_b.mobility) > 0.0 {
             push += min(OVERSHOOT * push, SLIGHT * smaller);
         }
         self.share(a, b, normal, push);

@@ -39,6 +39,18 @@ impl Roster {
         accept: impl Fn(&Neighbour) -> bool,
     ) {
         found.clear();
+        self.add_found(asker, area, found, accept);
+    }
+
+    /// [`search`](Self::search), keeping those that were found before.
+    #[inline]
+    pub fn add_found(
+        &self,
+        asker: &Body,
+        area: Rect,
+        found: &mut Vec<Neighbour>,
+        accept: impl Fn(&Neighbour) -> bool,
+    ) {
         let mut on_top = 0;
         self.tree.search(
             asker.mask(),
@@ -58,6 +70,7 @@ impl Roster {
         );
         if found.len() > 1 {
             found.sort_unstable_by_key(|neighbour| neighbour.index);
+            found.dedup_by_key(|neighbour| neighbour.index);
         }
     }
 

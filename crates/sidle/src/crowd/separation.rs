@@ -65,8 +65,6 @@ impl Separation {
         self.sorted.plan(step.workers, bodies, GROWTH);
         if self.sorted.has_immovables {
             self.solids.move_immovables(step, bodies, statuses, &mut watch);
-        } else {
-            self.solids.clear();
         }
         if let Some(watch) = watch {
             self.solids.watch(step, bodies, watch);
@@ -143,7 +141,13 @@ impl Separation {
         step.workers.each(parts, |resolver, part| work(resolver, &self.solids, part));
     }
 
-    pub fn forget_touches(&mut self) {
+    pub fn solids(&self) -> &Solids {
+        &self.solids
+    }
+
+    /// Forgets the last step.
+    pub fn clear(&mut self) {
+        self.solids.clear();
         self.chunks.iter_mut().for_each(|chunk| chunk.links.clear());
     }
 

@@ -6,7 +6,7 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::roster::{Roster, USUAL_NEIGHBOURS};
-use super::{Step, Watch, is_placed, meets};
+use super::{Step, Watch, is_placed};
 use crate::pairs::overlap;
 use crate::{Batch, Body, Move, Neighbour, Outcome, Probe, Rect, Resolver, Status, World};
 
@@ -32,7 +32,7 @@ impl Solids {
         watch: &mut Option<Watch<'_, '_>>,
     ) {
         let Step { world, motions, workers } = step;
-        let Self { immovables, found } = self;
+        let (immovables, mut found) = (&mut self.immovables, std::mem::take(&mut self.found));
         found.reserve(USUAL_NEIGHBOURS);
         let is_moving = |index: usize| motions[index] != Vec2::ZERO && motions[index].is_finite();
         let members =
@@ -45,26 +45,18 @@ impl Solids {
                 false => body.bounds(),
             });
         }
-        for rank in 0..immovables.members.len() {
-            let Neighbour { index, body, .. } = immovables.members[rank];
-            found.clear();
-            if is_moving(index) {
-                // One that it is already inside would push it out, and nothing may push it.
-                immovables.search(&body, range_of(world, &body, motions[index]), found, |other| {
-                    other.index != index
-                        && meets(&body, &other.body)
-                        && !is_inside(world, &body, other)
-                });
-            }
-            let request = Move::new(world, body, motions[index]).among(index, found);
+        for rank in 0..self.immovables.members.len() {
+            let Neighbour { index, body, .. } = self.immovables.members[rank];
+            let request = Move::new(world, body, motions[index]).among(index, &[]);
             let outcome = match watch.take_if(|watch| watch.index == index) {
-                Some(watch) => request.run(workers.resolver(), watch.probe),
-                None => request.run(workers.resolver(), &mut Probe::off()),
+                Some(watch) => self.move_one(workers.resolver(), request, &mut found, watch.probe),
+                None => self.move_one(workers.resolver(), request, &mut found, &mut Probe::off()),
             };
-            immovables.members[rank] = standing(index, body.with_position(outcome.position()));
+            self.immovables.members[rank] = standing(index, body.with_position(outcome.position()));
             statuses[index] = outcome.status();
         }
-        immovables.index(|member| member.body.bounds());
+        self.immovables.index(|member| member.body.bounds());
+        self.found = found;
     }
 
     /// Moves one movable body, and reports to the probe.
@@ -75,9 +67,8 @@ impl Solids {
         Watch { index, probe }: Watch<'_, '_>,
     ) {
         let mut found = std::mem::take(&mut self.found);
-        self.search(step.world, &bodies[index], step.motions[index], &mut found);
-        let request = Move::new(step.world, bodies[index], step.motions[index]);
-        let _ = request.among(index, &found).run(step.workers.resolver(), probe);
+        let request = Move::new(step.world, bodies[index], step.motions[index]).among(index, &[]);
+        let _ = self.move_one(step.workers.resolver(), request, &mut found, probe);
         self.found = found;
     }
 
@@ -110,13 +101,13 @@ impl Solids {
                     body.position = self.position_of(index_of(rank)).unwrap_or(body.position);
                     continue;
                 }
-                self.search(world, body, motion, found);
+                let request = Move::new(world, *body, motion).among(index_of(rank), &[]);
+                self.search(request, found);
                 if found.is_empty() {
                     left[rank] = motion;
                     continue;
                 }
-                let request = Move::new(world, *body, motion).among(index_of(rank), found);
-                let outcome: Outcome = request.run(resolver, &mut Probe::off());
+                let outcome = self.move_among_found(resolver, request, found);
                 body.position = outcome.position();
                 if let Some(statuses) = &mut statuses {
                     statuses[rank] = outcome.status();
@@ -145,18 +136,61 @@ impl Solids {
         Some(members[rank].target)
     }
 
-    /// The immovable bodies that a move can meet.
+    /// Makes one move among the immovable bodies that it can meet.
     #[inline]
-    fn search(&self, world: &World, body: &Body, motion: Vec2, found: &mut Vec<Neighbour>) {
-        let accept = |other: &Neighbour| meets(body, &other.body);
-        let range = range_of(world, body, motion);
-        self.immovables.search(body, range, found, accept);
-        if found.iter().any(|other| is_inside(world, body, other)) {
-            // It will be put out first, as far away as its own size and a tile.
-            let reach = body.shape().size().max_element() + world.tile_size().max_element();
-            self.immovables.search(body, range.grown([reach; 2]), found, accept);
+    pub fn move_one(
+        &self,
+        resolver: &dyn Resolver,
+        request: Move<'_>,
+        found: &mut Vec<Neighbour>,
+        probe: &mut Probe<'_>,
+    ) -> Outcome {
+        self.search(request, found);
+        let outcome = self.move_among_found(resolver, request, found);
+        if probe.is_on() {
+            request.among(request.index(), found).run(resolver, probe)
+        } else {
+            outcome
         }
     }
+
+    /// How far a body is moved to free it is for the resolver to say. If that takes it to immovable
+    /// bodies that it was not shown, the move is made again with those too.
+    fn move_among_found(
+        &self,
+        resolver: &dyn Resolver,
+        request: Move<'_>,
+        found: &mut Vec<Neighbour>,
+    ) -> Outcome {
+        loop {
+            let outcome = request.among(request.index(), found).run(resolver, &mut Probe::off());
+            if outcome.status() != Status::Freed {
+                return outcome;
+            }
+            let (shown, end) = (found.len(), request.body().with_position(outcome.position()));
+            let range = range_of(request.world, &end, request.motion());
+            self.immovables.add_found(&end, range, found, |other| is_in_way(&request, other));
+            if found.len() == shown {
+                return outcome;
+            }
+        }
+    }
+
+    /// Replaces `found` with the immovable bodies that a move can meet.
+    #[inline]
+    pub fn search(&self, request: Move<'_>, found: &mut Vec<Neighbour>) {
+        let range = range_of(request.world, &request.body, request.motion());
+        self.immovables.search(&request.body, range, found, |other| is_in_way(&request, other));
+    }
+}
+
+/// An immovable body passes one that it is already inside, which would otherwise push it out.
+#[inline]
+fn is_in_way(request: &Move<'_>, other: &Neighbour) -> bool {
+    let Move { world, body, .. } = request;
+    other.index != request.index()
+        && !(body.is_immovable()
+            && (request.motion() == Vec2::ZERO || is_inside(world, body, other)))
 }
 
 /// Bodies to move.

@@ -7,7 +7,7 @@ use crate::scene::*;
 
 const BODIES: usize = 5000;
 
-/// One hash of the positions, statuses and touches of five crowds, which between them take every path.
+/// One hash of the positions, statuses, touches and contacts of five crowds, which between them take every path.
 fn hash_of_runs(mut step: impl FnMut(&mut Scene, &(dyn Resolver + Sync), &[Vec2])) -> u64 {
     let mut random = seeded(5);
     let plain = Scene::rubble(BODIES, &mut random);
@@ -22,7 +22,8 @@ fn hash_of_runs(mut step: impl FnMut(&mut Scene, &(dyn Resolver + Sync), &[Vec2]
     }
     let heap = Scene::open(vec![Body::circle([0.0, 0.0], 0.4).unwrap(); BODIES]);
     let (sweep, centroid) = (Sweep::new(), CentroidDisk::default());
-    let polite = Scene { crowd: Crowd::new().with_right_of_way(true), ..mixed.clone() };
+    let polite =
+        Scene { crowd: Crowd::new().with_right_of_way(true).with_contacts(true), ..mixed.clone() };
     let runs: [(Scene, &(dyn Resolver + Sync), usize); 5] = [
         (plain.clone(), &sweep, 20),
         (mixed, &sweep, 10),
@@ -41,6 +42,10 @@ fn hash_of_runs(mut step: impl FnMut(&mut Scene, &(dyn Resolver + Sync), &[Vec2]
             coordinates.for_each(|value| add(value.to_bits().into()));
             scene.crowd.statuses().iter().for_each(|status| add(*status as u64));
             scene.crowd.touching().for_each(|(a, b)| add((a * BODIES + b) as u64));
+            scene
+                .crowd
+                .contacts()
+                .for_each(|(at, it)| add(at as u64 ^ u64::from(it.normal.x.to_bits())));
         }
     }
     hash

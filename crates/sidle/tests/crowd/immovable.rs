@@ -1,6 +1,6 @@
 //! An immovable body is as solid as a wall.
 
-use sidle::{Body, Layers, Status, Vec2, World};
+use sidle::{Body, Layers, Status, Sweep, Vec2, World};
 
 use crate::scene::*;
 
@@ -77,4 +77,15 @@ fn a_mask_lets_a_body_through_one() {
         Scene::open([disc(0.0, 0.0).with_mask(!GATES), slab(2.0, 4.0).with_layers(GATES)]);
     scene.run(64, &[[0.0625, 0.0], [0.0, 0.0]]);
     assert_eq!(scene.positions(), [Vec2::new(4.0, 0.0), Vec2::new(2.0, 0.0)]);
+}
+
+#[test]
+fn a_body_is_put_out_of_them_as_far_as_the_resolver_reaches() {
+    // Slabs side by side, 9 wide in all. The nearest free place is 4.4 to the left.
+    let slabs = (0..9).map(|at| Body::rect([at as f32, 0.0], [1.0, 40.0]).unwrap().immovable());
+    for (reach, end) in [(5.0, -0.9), (4.0, 3.5)] {
+        let mut scene = Scene::open([disc(3.5, 0.0)].into_iter().chain(slabs.clone()));
+        scene.step_with(&Sweep::new().with_reach(reach).unwrap(), |_, _| Vec2::ZERO);
+        assert_near(scene.bodies[0].position, [end, 0.0], 0.3);
+    }
 }

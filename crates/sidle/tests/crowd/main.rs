@@ -2,6 +2,7 @@
 
 mod allocation;
 mod bad_input;
+mod contacts;
 mod determinism;
 mod finders;
 #[path = "../common/heap.rs"]

@@ -1,6 +1,8 @@
 //! Bodies against bodies.
 
+mod bearing;
 mod contacts;
+mod dash;
 mod hilbert;
 mod index;
 mod links;
@@ -15,6 +17,7 @@ mod solids;
 mod sorted;
 mod survey;
 mod tree;
+mod weights;
 mod workers;
 
 use glam::Vec2;
@@ -22,6 +25,7 @@ use glam::Vec2;
 use crate::limits::is_within_limits;
 use crate::{Body, Contact, Crowding, Error, Probe, Resolver, Shape, Status, World};
 use contacts::Contacts;
+use dash::Dashes;
 pub use index::BodyIndex;
 use meeting::Meeting;
 use right_of_way::RightOfWay;
@@ -58,6 +62,7 @@ use workers::{Workers, bytes, fit};
 #[derive(Clone, Default)]
 pub struct Crowd {
     statuses: Vec<Status>,
+    dashes: Dashes,
     separation: Separation,
     meeting: Meeting,
     right_of_way: Option<RightOfWay>,
@@ -88,7 +93,7 @@ impl Crowd {
     ///
     /// Of two walking bodies that touch, the one that is behind waits for a step, and two that meet
     /// head-on step aside. Either is then [blocked](Status::Blocked). A body still shoves one that
-    /// stands still, or that has under a quarter of its weight.
+    /// stands still, or that comes at it with under a quarter of its weight.
     #[must_use]
     pub fn with_right_of_way(self, is_on: bool) -> Self {
         Self { right_of_way: is_on.then(RightOfWay::default), ..self }
@@ -162,7 +167,7 @@ impl Crowd {
     ///
     /// Where dozens of bodies lie on top of each other, only some of their pairs are listed.
     pub fn touching(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.separation.touching().chain(self.meeting.touching())
+        self.dashes.touching_with(self.separation.touching()).chain(self.meeting.touching())
     }
 
     /// What each body met in the last step, with its index and in the order of those. There is
@@ -191,6 +196,7 @@ impl Crowd {
     /// The bytes of working memory that it holds.
     pub fn memory(&self) -> usize {
         bytes(&self.statuses)
+            + self.dashes.memory()
             + self.separation.memory()
             + self.meeting.memory()
             + self.right_of_way.as_ref().map_or(0, RightOfWay::memory)
@@ -206,6 +212,7 @@ impl Crowd {
         Error::require_one_motion_each(bodies.len(), step.motions.len())?;
         self.statuses.clear();
         fit(&mut self.statuses, bodies.len(), || Status::Clear);
+        self.dashes.clear();
         self.separation.clear();
         self.meeting.forget_touches();
         if let Some(contacts) = &mut self.contacts {
@@ -215,7 +222,11 @@ impl Crowd {
         let motions = self.right_of_way.as_mut().map_or(asked, |rule| rule.decide(step, bodies));
         let step = Step { motions, ..step };
         match step.workers.resolver().crowding() {
-            Crowding::Separated => self.separation.step(step, bodies, &mut self.statuses, watch),
+            Crowding::Separated => {
+                let motions = self.dashes.run(step, bodies);
+                self.separation.step(Step { motions, ..step }, bodies, &mut self.statuses, watch);
+                self.dashes.merge_statuses(&mut self.statuses);
+            }
             Crowding::Neighbours(growth) => {
                 self.meeting.step(step, growth, bodies, &mut self.statuses, watch);
             }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::links::Link;
-use super::slots::{Gap, Slots, TINY};
+use super::slots::{Gap, Slots};
 use crate::geometry::{max, min};
 
 /// An overlap under this share of the smaller radius is left alone, so that a crowd comes to rest.
@@ -51,7 +51,7 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
             let (of_a, of_b) = (&self.restraints[a], &self.restraints[b]);
             let is_loaded = min(of_a.load, of_b.load) > DEEP * self.thickness(a, b);
             let is_on_one_point = disc_a.centre.distance_squared(disc_b.centre) == 0.0;
-            if is_loaded | (of_a.is_idle() & of_b.is_idle()) | is_on_one_point {
+            if is_loaded | (of_a.is_idle & of_b.is_idle) | is_on_one_point {
                 self.push_with_care(a, b, gap, push);
             } else {
                 self.share(a, b, gap.normal, push);
@@ -73,7 +73,7 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
         // The load tells an overlap that has lasted from one that this step made.
         let load = min(self.restraints[a].load, self.restraints[b].load);
         let lasting = min(depth, load);
-        let are_idle = self.restraints[a].is_idle() & self.restraints[b].is_idle();
+        let are_idle = self.restraints[a].is_idle & self.restraints[b].is_idle;
         let is_deep = lasting > DEEP * self.thickness(a, b);
         if disc_a.centre == disc_b.centre {
             normal = any_direction(a, b);
@@ -105,19 +105,11 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
             if excess > 0.0 {
                 let (of_a, of_b) = (&self.restraints[a], &self.restraints[b]);
                 let is_heap = min(of_a.load, of_b.load) > BEARABLE_LOAD * smaller;
-                if !(is_heap || (of_a.is_idle() && of_b.is_idle())) {
+                if !(is_heap || (of_a.is_idle && of_b.is_idle)) {
                     self.share(a, b, normal, excess);
                 }
             }
         }
-    }
-
-    #[inline(always)]
-    fn share(&mut self, a: usize, b: usize, normal: Vec2, push: f32) {
-        let (mobility_a, mobility_b) = self.mobilities(a, b);
-        let per_mobility = max(mobility_a + mobility_b, TINY).recip();
-        self.discs[a].centre += normal * (push * (mobility_a * per_mobility));
-        self.discs[b].centre -= normal * (push * (mobility_b * per_mobility));
     }
 
     /// The direction for a pair that stays overlapped, since the shortest way out can be a dead end.

@@ -33,30 +33,32 @@ const CALM_PUSH: f32 = 0.1;
 /// What a body's neighbours mean for its step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Restraint {
-    /// What it takes back of its own move. Once applied, infinite if it made none.
+    /// What it takes back of its own move.
     retreat: Vec2,
     /// The sum of the depths of its overlaps when the step began.
     pub load: f32,
     /// The square of how far it can be pushed in a round.
     limit_squared: f32,
+    /// Whether it made no move of its own, and no heavier body is shoving it.
+    pub is_idle: bool,
 }
 
 impl Restraint {
     /// Takes the body to the end of its own move, and its disc back from there by the retreat.
     #[inline]
     pub fn apply(&mut self, position: &mut Vec2, disc: &mut Disc) {
-        let (moved_squared, calm) =
-            (disc.centre.distance_squared(*position), CALM_PUSH * disc.radius);
+        let (moved, calm) = (disc.centre - *position, CALM_PUSH * disc.radius);
         let retreat_squared = max(self.retreat.length_squared(), f32::MIN_POSITIVE);
         *position = disc.centre;
-        disc.centre += self.retreat * min(moved_squared / retreat_squared, 1.0).sqrt();
-        self.allow(max(moved_squared, calm * calm));
-        self.retreat.x = if moved_squared > 0.0 { 0.0 } else { f32::INFINITY };
+        disc.centre += self.retreat * min(moved.length_squared() / retreat_squared, 1.0).sqrt();
+        self.allow(max(moved.length_squared(), calm * calm));
+        self.is_idle = moved.length_squared() == 0.0;
     }
 
+    /// The square of the longest move near it, which is how far it can be pushed in a round.
     #[inline]
-    pub fn is_idle(&self) -> bool {
-        self.retreat.x == f32::INFINITY
+    pub fn pace_squared(&self) -> f32 {
+        self.limit_squared
     }
 
     /// As much of a push as the body takes in one round.
@@ -71,7 +73,7 @@ impl Restraint {
     }
 
     #[inline]
-    fn allow(&mut self, push_squared: f32) {
+    pub fn allow(&mut self, push_squared: f32) {
         self.limit_squared = max(self.limit_squared, push_squared);
     }
 }
@@ -117,7 +119,6 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
         let share_too_far = too_far / max(closing, TINY);
 
         let depth = max(depth, 0.0);
-        let sunk = depth / max(min(self.discs[a].radius, self.discs[b].radius), TINY);
         let mean_mobility = max(0.5 * (mobility_a + mobility_b), TINY);
         let free_depth = FREE_DEPTH * min(length_a, length_b);
         let mut hold =
@@ -125,7 +126,8 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
                 if mobility == 0.0 {
                     return;
                 }
-                // The heavier of two heeds the other less, until it is about to run it over.
+                // The heavier of two heeds the other less, until it is half a step into it.
+                let sunk = 2.0 * depth / max(length, TINY);
                 let heeded = depth * min(mobility / mean_mobility + sunk * sunk, 1.0);
                 let heading = moved / max(length, TINY);
                 let ahead = -heading.dot(away);

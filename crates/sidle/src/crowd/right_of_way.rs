@@ -20,6 +20,9 @@ use crate::{Body, Shape, Status};
 const GAP_PER_SIZE: f32 = 0.05;
 const GAP_PER_STEP: f32 = 0.5;
 
+/// A heavy body keeps this share of that gap open to a lighter one that it waits for.
+const CLOSE_BEHIND: f32 = 0.25;
+
 /// Headings whose cosine is under this meet head-on: within 25 degrees.
 const HEAD_ON: f32 = -0.9;
 
@@ -27,7 +30,8 @@ const HEAD_ON: f32 = -0.9;
 /// is already in a doorway slips on through it.
 const SLIP: f32 = 0.5;
 
-/// A body that is heavier than another by more than this factor always goes first.
+/// A body does not step aside for one that is lighter by more than this factor. Weight has no say in
+/// who waits: a light body with its nose in a door would be trapped between heavy ones.
 const OUTWEIGHS: f32 = 4.0;
 
 /// A body looks at no more neighbours than this, so that a heap costs in proportion to its size.
@@ -130,7 +134,7 @@ impl<'a> Walker<'a> {
 
     fn courtesy_to(&self, other: &Self) -> Option<Courtesy> {
         let (own, its) = (self.body, other.body);
-        if self.index == other.index || self.outweighs(other) {
+        if self.index == other.index {
             return None;
         }
         let gap = separation(its.shape(), its.position, own.shape(), own.position);
@@ -141,6 +145,9 @@ impl<'a> Walker<'a> {
         let (heading, its_heading) = (self.motion.normalize(), other.motion.normalize());
         let back = -towards * self.motion.length();
         let motion = if heading.dot(its_heading) < HEAD_ON {
+            if own.weight() > OUTWEIGHS * its.weight() {
+                return None;
+            }
             // Each takes the side that it is already making for, or else its right. One also backs
             // away, which breaks up two ranks that have no room at their sides.
             let aside = if back.perp().dot(heading - its_heading) > 0.0 {
@@ -154,14 +161,14 @@ impl<'a> Walker<'a> {
         } else if its_heading.dot(towards) < 0.0 {
             // Merely waiting would leave the other to shove it, and all that stand behind it.
             back + SLIP * self.motion.reject_from_normalized(towards)
+        } else if own.weight() > its.weight() && (gap.distance as f32) < CLOSE_BEHIND * self.reach()
+        {
+            // The other may have to back away, and could not shove this one.
+            back
         } else {
             Vec2::ZERO
         };
         Some(Courtesy { motion, towards })
-    }
-
-    fn outweighs(&self, other: &Self) -> bool {
-        self.body.weight() > OUTWEIGHS * other.body.weight()
     }
 
     /// It is their fronts that count: a long body with its nose in a doorway has to go first.
@@ -170,6 +177,6 @@ impl<'a> Walker<'a> {
             |shape: Shape| flow.abs().dot(shape.inner_half_size()) + flow.length() * shape.radius();
         let lag = flow.dot(other.body.position - self.body.position)
             + (front(other.body.shape()) - front(self.body.shape()));
-        other.outweighs(self) || lag > 0.0 || (lag == 0.0 && self.index > other.index)
+        lag > 0.0 || (lag == 0.0 && self.index > other.index)
     }
 }

@@ -10,6 +10,7 @@
 
 use glam::Vec2;
 
+use super::bearing::Bearing;
 use super::links::{GROWTH, InnerLink, Links, OuterLink};
 use super::restraint::Restraint;
 use super::slots::Slots;
@@ -34,6 +35,8 @@ pub(super) struct Separation {
     solids: Solids,
     sorted: Sorted,
     restraints: Vec<Restraint>,
+    /// Empty for a crowd of one weight.
+    bearings: Vec<Bearing>,
     chunks: Vec<Chunk>,
 }
 
@@ -50,6 +53,7 @@ struct Part<'a> {
     positions: &'a mut [Vec2],
     discs: &'a mut [Disc],
     restraints: &'a mut [Restraint],
+    bearings: &'a mut [Bearing],
     indices: &'a [u32],
     chunk: &'a mut Chunk,
 }
@@ -83,6 +87,7 @@ impl Separation {
         let count = self.sorted.positions.len();
         let len = chunk_len(count);
         fit(&mut self.restraints, count, Restraint::default);
+        fit(&mut self.bearings, if self.sorted.has_weights { count } else { 0 }, Bearing::default);
         let chunks = at_least(&mut self.chunks, count.div_ceil(len));
         let jobs = chunks.iter_mut().zip(self.restraints.chunks_mut(len)).enumerate();
         workers.each(jobs, |_, (rank, (chunk, restraints))| {
@@ -101,6 +106,9 @@ impl Separation {
                     part.settle(world, resolver, solids);
                 }
                 let (mut slots, links) = part.slots::<PLAIN>();
+                if slots.has_weights() && (1..ROUNDS).contains(&round) {
+                    slots.brace(links);
+                }
                 if is_pushing {
                     slots.push_apart(links);
                 } else if !is_last {
@@ -120,7 +128,13 @@ impl Separation {
         work: impl Fn(&mut Slots<'_, PLAIN>, &mut [OuterLink]),
     ) {
         let Sorted { bodies, positions, discs, .. } = &mut self.sorted;
-        let mut slots = Slots { bodies, positions, discs, restraints: &mut self.restraints };
+        let mut slots = Slots {
+            bodies,
+            positions,
+            discs,
+            restraints: &mut self.restraints,
+            bearings: &mut self.bearings,
+        };
         self.chunks.iter_mut().for_each(|chunk| work(&mut slots, &mut chunk.links.outer));
     }
 
@@ -131,12 +145,14 @@ impl Separation {
     ) {
         let Sorted { model, bodies, positions, discs, indices, .. } = &mut self.sorted;
         let (len, model) = (chunk_len(positions.len()), *model);
+        let mut bearings = self.bearings.chunks_mut(len);
         let parts = (positions.chunks_mut(len).zip(discs.chunks_mut(len)))
             .zip(self.restraints.chunks_mut(len).zip(indices.chunks(len)))
             .zip(self.chunks.iter_mut().enumerate())
             .map(|(((positions, discs), (restraints, indices)), (rank, chunk))| {
                 let bodies = bodies.get(rank * len..).unwrap_or_default();
-                Part { model, bodies, positions, discs, restraints, indices, chunk }
+                let bearings = bearings.next().unwrap_or_default();
+                Part { model, bearings, bodies, positions, discs, restraints, indices, chunk }
             });
         step.workers.each(parts, |resolver, part| work(resolver, &self.solids, part));
     }
@@ -160,19 +176,28 @@ impl Separation {
     pub fn memory(&self) -> usize {
         let of_chunk = |chunk: &Chunk| chunk.links.memory() + bytes(&chunk.found);
         let chunks = bytes(&self.chunks) + self.chunks.iter().map(of_chunk).sum::<usize>();
-        self.solids.memory() + self.sorted.memory() + bytes(&self.restraints) + chunks
+        self.solids.memory()
+            + self.sorted.memory()
+            + bytes(&self.restraints)
+            + bytes(&self.bearings)
+            + chunks
     }
 }
 
 impl Part<'_> {
     fn slots<const PLAIN: bool>(&mut self) -> (Slots<'_, PLAIN>, &mut [InnerLink]) {
-        let Part { bodies, positions, discs, restraints, chunk, .. } = self;
-        (Slots { bodies, positions, discs, restraints }, chunk.links.inner())
+        let Part { bearings, bodies, positions, discs, restraints, chunk, .. } = self;
+        (Slots { bodies, positions, discs, restraints, bearings }, chunk.links.inner())
     }
 
     fn restrain<const PLAIN: bool>(&mut self) {
         let (mut slots, links) = self.slots::<PLAIN>();
         slots.restrain(links);
+        for ((bearing, start), disc) in
+            self.bearings.iter_mut().zip(&*self.positions).zip(&*self.discs)
+        {
+            *bearing = Bearing::after(disc.centre - *start);
+        }
         let bodies = self.positions.iter_mut().zip(&mut *self.discs);
         for ((position, disc), restraint) in bodies.zip(&mut *self.restraints) {
             restraint.apply(position, disc);
@@ -183,6 +208,7 @@ impl Part<'_> {
     fn settle(&mut self, world: &World, resolver: &dyn Resolver, solids: &Solids) {
         let mut slots = [0_u16; BLOCK];
         let [mut moved, mut pushes] = [[Vec2::ZERO; BLOCK]; 2];
+        self.bearings.iter_mut().for_each(|bearing| bearing.has_room = false);
         let mut next = 0;
         while next < self.positions.len() {
             let mut count = 0;
@@ -211,6 +237,14 @@ impl Part<'_> {
             };
             solids.move_block(world, resolver, block, &mut self.chunk.found);
             for (rank, &end) in moved[..count].iter().enumerate() {
+                if let Some(bearing) = self.bearings.get_mut(slot(rank)) {
+                    let limit_squared = self.restraints[slot(rank)].pace_squared();
+                    bearing.note_push(
+                        pushes[rank],
+                        end - self.positions[slot(rank)],
+                        limit_squared,
+                    );
+                }
                 (self.positions[slot(rank)], self.discs[slot(rank)].centre) = (end, end);
             }
         }

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::bearing::Bearing;
 use super::meets;
 use super::restraint::Restraint;
 use super::sorted::Disc;
@@ -19,6 +20,8 @@ pub(super) struct Slots<'a, const PLAIN: bool> {
     pub positions: &'a [Vec2],
     pub discs: &'a mut [Disc],
     pub restraints: &'a mut [Restraint],
+    /// Empty unless some movable body of the crowd is heavier than another.
+    pub bearings: &'a mut [Bearing],
 }
 
 /// How two bodies lie.

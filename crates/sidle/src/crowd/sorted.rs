@@ -55,6 +55,7 @@ pub(super) struct Sorted {
     /// Whether all are circles that meet each other, so that the discs tell the whole story.
     pub is_plain: bool,
     pub has_immovables: bool,
+    pub has_weights: bool,
     /// What all are but for their positions, if they are alike, plain and movable.
     pub model: Option<Body>,
     chunks: Vec<Chunk>,
@@ -99,6 +100,7 @@ impl Sorted {
         self.layout.plan(&all.census, growth);
         self.is_plain = !all.has_corners && all.lacking != Layers::ALL.bits();
         self.has_immovables = all.has_immovables;
+        self.has_weights = all.has_weights();
         let has_model = self.is_plain && !all.is_mixed && !all.has_immovables;
         self.model = bodies.first().copied().filter(|_| has_model);
     }

@@ -15,6 +15,8 @@ pub(super) struct Survey {
     /// Whether some body is nowhere, or differs from the crowd's first in more than its position.
     pub is_mixed: bool,
     pub has_immovables: bool,
+    /// The least and the greatest weight of the movable bodies.
+    weights: Option<[f32; 2]>,
 }
 
 impl Survey {
@@ -42,6 +44,20 @@ impl Survey {
         self.lacking |= !(body.mask() & body.layers()).bits();
         self.has_corners |= !body.shape().is_circle();
         self.has_immovables |= body.is_immovable();
+        if !body.is_immovable() {
+            self.add_weights([body.weight(); 2]);
+        }
+    }
+
+    #[inline(always)]
+    fn add_weights(&mut self, [light, heavy]: [f32; 2]) {
+        let [least, greatest] = self.weights.unwrap_or([light, heavy]);
+        self.weights = Some([least.min(light), greatest.max(heavy)]);
+    }
+
+    /// Whether some movable body is heavier than another.
+    pub fn has_weights(&self) -> bool {
+        self.weights.is_some_and(|[least, greatest]| least < greatest)
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -50,5 +66,6 @@ impl Survey {
         self.has_corners |= other.has_corners;
         self.is_mixed |= other.is_mixed;
         self.has_immovables |= other.has_immovables;
+        other.weights.into_iter().for_each(|weights| self.add_weights(weights));
     }
 }

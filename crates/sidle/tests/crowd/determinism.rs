@@ -35,7 +35,8 @@ fn hash_of_runs(mut step: impl FnMut(&mut Scene, &(dyn Resolver + Sync), &[Vec2]
     let mut hash = 0_u64;
     let mut add = |value: u64| hash = (hash.rotate_left(5) ^ value).wrapping_mul(0x100_0000_01B3);
     for (mut scene, resolver, steps) in runs {
-        let motions = headings(BODIES, STEP, &mut random);
+        let mut motions = headings(BODIES, STEP, &mut random);
+        motions.iter_mut().step_by(41).for_each(|dash| *dash *= 5.0);
         for _ in 0..steps {
             step(&mut scene, resolver, &motions);
             let coordinates = scene.bodies.iter().flat_map(|body| body.position.to_array());

@@ -15,3 +15,4 @@ mod resolvers;
 mod right_of_way;
 mod scene;
 mod walls;
+mod weights;

@@ -80,15 +80,22 @@ fn streams_that_meet_head_on_pass() {
 }
 
 #[test]
-fn a_body_still_shoves_an_idle_one_or_a_far_lighter_one() {
-    for (weight, dawdle) in [(1.0, 0.0), (9.0, 0.01)] {
-        let bodies = [disc(0.0, 0.0).with_weight(weight).unwrap(), disc(0.8, 0.0)];
-        let (mut plain, mut polite) = (Scene::open(bodies), polite(Scene::open(bodies)));
-        for scene in [&mut plain, &mut polite] {
-            scene.run(50, &[[STEP, 0.0], [dawdle, 0.0]]);
-        }
-        assert_eq!(plain.bodies, polite.bodies);
+fn a_body_still_shoves_an_idle_one_and_walks_through_light_chasers() {
+    let bodies = [disc(0.0, 0.0), disc(0.8, 0.0)];
+    let (mut plain, mut shoving) = (Scene::open(bodies), polite(Scene::open(bodies)));
+    for scene in [&mut plain, &mut shoving] {
+        scene.run(50, &[[STEP, 0.0], [0.0, 0.0]]);
     }
+    assert_eq!(plain.bodies, shoving.bodies);
+
+    let horde = (0..25).map(|at| disc(2.0 + (at / 5) as f32, (at % 5) as f32 - 2.0));
+    let mut scene =
+        polite(Scene::open([disc(0.0, 0.0).with_weight(30.0).unwrap()].into_iter().chain(horde)));
+    for _ in 0..120 {
+        let player = scene.bodies[0].position;
+        scene.step(|at, body| if at == 0 { Vec2::X * STEP } else { towards(player, body) * 0.5 });
+    }
+    assert!(scene.bodies[0].position.x > 7.0, "{} of 10", scene.bodies[0].position);
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod bullets;
 mod door;
 mod finders;
+mod mixed;
 mod step;
 
 use std::path::Path;
@@ -15,8 +16,9 @@ use sidle_benches::{describe_machine, rewrite_sections};
 
 type Measure = fn() -> anyhow::Result<String>;
 
-const TABLES: [(&str, Measure); 4] = [
+const TABLES: [(&str, Measure); 5] = [
     ("step", step::table),
+    ("mixed", mixed::table),
     ("door", door::table),
     ("bullets", bullets::table),
     ("finders", finders::table),

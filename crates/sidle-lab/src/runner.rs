@@ -14,6 +14,13 @@ pub trait OwnCrowd {
     /// The bodies are those that it was built with, where its last step left them. There is one
     /// motion for each, and all are finite.
     fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error>;
+
+    /// Puts one body somewhere else between steps, and says whether it could. If not, the crowd is
+    /// built anew.
+    #[doc(hidden)]
+    fn place(&mut self, _index: usize, _body: &Body) -> bool {
+        false
+    }
 }
 
 /// One body, or a crowd, moving under one resolver.
@@ -155,6 +162,22 @@ impl Runner {
         bodies.clone_into(&mut self.bodies);
         self.statuses = vec![Status::Clear; bodies.len()];
         Ok(())
+    }
+
+    /// Puts some of the bodies somewhere else, by index, as a game does that reuses them.
+    pub(crate) fn place(
+        &mut self,
+        world: &World,
+        places: impl Iterator<Item = (usize, Vec2)>,
+    ) -> Result<(), Error> {
+        let mut is_known = true;
+        for (index, position) in places {
+            self.bodies[index].position = position;
+            if let Drive::Engine(engine) = &mut self.drive {
+                is_known &= engine.own_crowd.place(index, &self.bodies[index]);
+            }
+        }
+        if is_known { Ok(()) } else { self.set_world(world) }
     }
 
     /// Builds the resolver again, for another world or one that was edited.

@@ -88,3 +88,16 @@ fn the_door_workload_counts_exits() {
     let result = &json("bench -w door -r sweep --radius 0.6 --bodies 5 --json")["results"][0];
     assert_eq!(result["exits_per_second"], 0.0);
 }
+
+#[test]
+fn the_mixed_crowd_runs_under_sweep_and_the_engines() {
+    let engines = cfg!(all(feature = "rapier", feature = "box2d"));
+    let resolvers = if engines { "sweep,rapier,box2d" } else { "sweep" };
+    let report = json(&format!("bench -w crowd-mixed -r {resolvers} --bodies 200 --json"));
+    let results = report["results"].as_array().unwrap();
+    assert_eq!(results.len(), resolvers.split(',').count());
+    for result in results {
+        assert!((0.3..1.1).contains(&result["covered"].as_f64().unwrap()), "{result}");
+    }
+    assert!(results[0]["penetration"].as_f64().unwrap() < 1e-4);
+}

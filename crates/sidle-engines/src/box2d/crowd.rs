@@ -43,6 +43,18 @@ impl Box2dCrowd {
         Ok(Self { frame, native, footing: Footing::new(one_ways, frame, bodies), numbers })
     }
 
+    /// Puts the body at `index` at the position of `body`, and says whether it could.
+    #[doc(hidden)]
+    pub fn place(&mut self, index: usize, body: &Body) -> bool {
+        let (Some(&Some(number)), Ok(Some((position, _)))) =
+            (self.numbers.get(index), self.frame.member_in(body))
+        else {
+            return false;
+        };
+        self.native.set_position(number, position);
+        true
+    }
+
     /// Gives each body the velocity that makes its motion, steps the engine once, and writes the
     /// new positions into `bodies`, which must be those that the crowd was built with.
     pub fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error> {

@@ -218,6 +218,11 @@ impl Native {
         self.bodies.len() - 1
     }
 
+    pub fn set_position(&mut self, body: usize, position: Vec2) {
+        // SAFETY: see the module's comment.
+        unsafe { b2Body_SetTransform(self.bodies[body], b2(position), b2Rot { c: 1.0, s: 0.0 }) }
+    }
+
     pub fn set_velocity(&mut self, body: usize, velocity: Vec2) {
         // SAFETY: see the module's comment.
         unsafe { b2Body_SetLinearVelocity(self.bodies[body], b2(velocity)) }

@@ -56,6 +56,18 @@ impl RapierCrowd {
         Ok(Self { frame, physics, footing: Footing::new(one_ways, frame, bodies), handles })
     }
 
+    /// Puts the body at `index` at the position of `body`, and says whether it could.
+    #[doc(hidden)]
+    pub fn place(&mut self, index: usize, body: &Body) -> bool {
+        let (Some(&Some(handle)), Ok(Some((position, _)))) =
+            (self.handles.get(index), self.frame.member_in(body))
+        else {
+            return false;
+        };
+        self.physics.bodies[handle].set_translation(vector(position), true);
+        true
+    }
+
     /// Gives each body the velocity that makes its motion, steps the engine once, and writes the
     /// new positions into `bodies`, which must be those that the crowd was built with.
     pub fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error> {

@@ -22,6 +22,7 @@ mod contrasts;
 mod door;
 mod faults;
 mod maps;
+mod mixed;
 mod pace;
 mod plain_loop;
 mod report;

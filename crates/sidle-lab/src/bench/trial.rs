@@ -87,22 +87,21 @@ impl Trial {
         if is_crowd && !is_door {
             self.time(WARM_UP * ROUND)?;
         }
-        let shape = bridge::shape(self.course.bodies[0].shape())?;
         let stride = self.bodies().div_ceil(SAMPLE);
         let (mut before, mut after) = (Vec::new(), Vec::new());
         let (mut asked, mut moved, mut penetration) = (0.0, 0.0, 0.0_f64);
         let mut overlaps = Overlaps::default();
         let mut exits_per_second = None;
-        self.prepare();
-        self.read_positions(&mut after);
         for step in 0..checked_steps(&self.course) {
+            self.prepare()?;
+            self.read_positions(&mut before);
             self.time(1)?;
-            std::mem::swap(&mut before, &mut after);
             self.read_positions(&mut after);
             for index in (step as usize % stride..self.bodies()).step_by(stride) {
                 let end = after[index];
                 asked += self.motions[index].as_dvec2().length();
                 moved += end.as_dvec2().distance(before[index].as_dvec2());
+                let shape = bridge::shape(self.course.bodies[index].shape())?;
                 let depth = self.course.scene.penetration(shape, bridge::point(end));
                 penetration = penetration.max(depth);
             }
@@ -137,7 +136,7 @@ impl Trial {
     pub fn time(&mut self, steps: u64) -> Result<Duration, Error> {
         let (end, mut spent) = (self.step + steps, Duration::ZERO);
         while self.step < end {
-            let stop = end.min(self.step + self.prepare());
+            let stop = end.min(self.step + self.prepare()?);
             let start = Instant::now();
             for _ in self.step..stop {
                 self.advance()?;
@@ -150,15 +149,15 @@ impl Trial {
 
     /// Deals new headings at the start of a round, and resets the bodies at the start of a lap.
     /// Says for how many steps the motions hold.
-    fn prepare(&mut self) -> u64 {
-        if let Drive::Crowd(runner) = &self.drive
-            && self.course.workload.is_door()
+    fn prepare(&mut self) -> Result<u64, Error> {
+        if let Drive::Crowd(runner) = &mut self.drive
+            && self.course.has_goal()
         {
-            self.course.steer(runner.bodies(), &mut self.motions);
-            return 1;
+            self.course.steer(self.step, runner, &mut self.motions)?;
+            return Ok(1);
         }
         if !self.step.is_multiple_of(ROUND) {
-            return ROUND - self.step % ROUND;
+            return Ok(ROUND - self.step % ROUND);
         }
         let mut round = self.step / ROUND;
         if !matches!(self.drive, Drive::Crowd(_)) {
@@ -172,7 +171,7 @@ impl Trial {
             }
             _ => {}
         }
-        ROUND
+        Ok(ROUND)
     }
 
     fn advance(&mut self) -> Result<(), Error> {

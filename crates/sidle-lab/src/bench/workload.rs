@@ -7,10 +7,11 @@ use rand_pcg::Pcg32;
 use sidle::{Body, Shape, Vec2, World, limits::MAX_TILES_PER_SIDE};
 use sidle_judge::Scene;
 
+use super::mixed::{self, Ways};
 use super::{door, maps};
 use crate::scatter::scatter_in;
 use crate::scenario::random_heading;
-use crate::{Choice, Error, Mover, bridge, limits, scatter};
+use crate::{Choice, Error, Mover, Runner, bridge, limits, scatter};
 
 /// Of a body, unless another shape is given, in tiles. A box has the same width.
 const RADIUS: f32 = 0.4;
@@ -64,6 +65,8 @@ enum Map {
     Wall,
     /// The same, and that wall is one-way.
     Platform,
+    /// Rooms with ponds, and bodies of all kinds making for the middle.
+    Rooms,
     /// A room, with the bodies making for its door.
     Door,
     Level(Arc<World>),
@@ -119,6 +122,10 @@ impl Workload {
                 .called("walk-one-way", "The walk, with one-way tiles inside the border"),
             Self { map: Map::Layered, ..WALK }
                 .called("walk-layered", "The walk, with half of the walls on a second layer"),
+            Self { call: Call::Crowd, map: Map::Rooms, ..WALK }.called(
+                "crowd-mixed",
+                "A crowd of mixed shapes, sizes and weights that chases one point through rooms",
+            ),
             Self { call: Call::Crowd, map: Map::Door, has_right_of_way: true, ..WALK }
                 .called("door", "150 discs leave a room by a one-tile door, with right of way"),
         ];
@@ -193,14 +200,16 @@ impl Workload {
 
     /// Builds the map and places the bodies.
     pub fn course(&self) -> Result<Course, Error> {
-        let usual =
-            if self.is_box { Shape::rect([2.0 * RADIUS; 2])? } else { Shape::circle(RADIUS)? };
+        let usual = match self.map {
+            Map::Rooms => mixed::average()?,
+            _ if self.is_box => Shape::rect([2.0 * RADIUS; 2])?,
+            _ => Shape::circle(RADIUS)?,
+        };
         let shape = self.shape.unwrap_or(usual);
         let count =
             Error::require_body_count(self.bodies.unwrap_or_else(|| self.usual_bodies(shape)))?;
         let side = if self.call == Call::Crowd { crowd_side(count, shape) } else { self.side };
-        if side > MAX_TILES_PER_SIDE && self.call == Call::Crowd && matches!(self.map, Map::Random)
-        {
+        if side > MAX_TILES_PER_SIDE && self.is_sized_by_crowd() {
             return Err(Error::other(format!(
                 "a crowd of {count} bodies of this size needs a map of {side} x {side} tiles, \
                  and the most is {MAX_TILES_PER_SIDE} x {MAX_TILES_PER_SIDE}"
@@ -213,6 +222,7 @@ impl Workload {
             Map::Platform => Arc::new(maps::platform(side)?),
             Map::Shapes => Arc::new(maps::shapes(side, SEED)?),
             Map::Open | Map::Wall => Arc::new(maps::open(side)?),
+            Map::Rooms => return self.mixed_course(side, count),
             Map::Door => Arc::new(door::map(count, shape)?),
             Map::Level(world) => world.clone(),
         };
@@ -233,7 +243,28 @@ impl Workload {
             scene: Arc::new(bridge::scene(&world)?),
             bodies: places.into_iter().map(|place| Body::new(place, shape)).collect(),
             world,
+            ways: None,
         })
+    }
+
+    /// The judge's scene has no layers, so depths are measured against the walls and not the water.
+    fn mixed_course(&self, side: u32, count: usize) -> Result<Course, Error> {
+        let dry = mixed::rooms(side)?;
+        let scene = Arc::new(bridge::scene(&dry)?);
+        let world = mixed::with_ponds(dry)?;
+        let places = scatter(&world, self.shape.unwrap_or(mixed::largest()?), count, SEED)?;
+        let body = |(index, place)| mixed::body(index, place, self.shape);
+        Ok(Course {
+            workload: self.clone(),
+            scene,
+            bodies: places.into_iter().enumerate().map(body).collect::<Result<_, _>>()?,
+            ways: Some(Arc::new(Ways::new(&world))),
+            world: Arc::new(world),
+        })
+    }
+
+    fn is_sized_by_crowd(&self) -> bool {
+        self.call == Call::Crowd && matches!(self.map, Map::Random | Map::Rooms)
     }
 
     /// A small level holds a smaller crowd.
@@ -277,6 +308,8 @@ pub struct Course {
     pub(super) world: Arc<World>,
     pub(super) scene: Arc<Scene>,
     pub(super) bodies: Arc<[Body]>,
+    /// For `crowd-mixed`.
+    ways: Option<Arc<Ways>>,
 }
 
 impl Course {
@@ -290,11 +323,29 @@ impl Course {
         &self.bodies
     }
 
-    /// Gives each body its motion for one step, in a workload whose bodies make for a goal.
-    pub(super) fn steer(&self, bodies: &[Body], motions: &mut [Vec2]) {
-        for (body, motion) in bodies.iter().zip(motions) {
-            *motion = door::heading(&self.world, body.position) * self.workload.step;
+    /// Whether its bodies make for a goal, and so need new motions on every step.
+    pub(super) fn has_goal(&self) -> bool {
+        matches!(self.workload.map, Map::Door | Map::Rooms)
+    }
+
+    /// Readies such a crowd for one step. Doing so twice changes nothing.
+    pub(super) fn steer(
+        &self,
+        step: u64,
+        runner: &mut Runner,
+        motions: &mut [Vec2],
+    ) -> Result<(), Error> {
+        if self.ways.is_some() {
+            let replaced = mixed::replaced(step, self.bodies.len());
+            runner
+                .place(&self.world, replaced.map(|index| (index, self.bodies[index].position)))?;
         }
+        for (body, motion) in runner.bodies().iter().zip(motions) {
+            let to_door = || door::heading(&self.world, body.position);
+            *motion = self.ways.as_ref().map_or_else(to_door, |ways| ways.heading(body))
+                * self.workload.step;
+        }
+        Ok(())
     }
 
     /// The resolver, built for the map, if it can move these bodies.
@@ -310,7 +361,7 @@ impl Course {
     pub(super) fn with_fewer(&self, count: usize) -> Result<Self, Error> {
         if count >= self.bodies.len() {
             Ok(self.clone())
-        } else if self.workload.call == Call::Crowd && matches!(self.workload.map, Map::Random) {
+        } else if self.workload.is_sized_by_crowd() {
             self.workload.clone().with_bodies(count).course()
         } else {
             Ok(Self { bodies: self.bodies[..count].into(), ..self.clone() })

@@ -11,6 +11,10 @@ macro_rules! engine {
             fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error> {
                 Self::step(self, bodies, motions).map_err(|error| named(stringify!($id), error))
             }
+
+            fn place(&mut self, index: usize, body: &Body) -> bool {
+                Self::place(self, index, body)
+            }
         }
 
         pub(super) fn $id() -> Entry {

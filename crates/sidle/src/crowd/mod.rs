@@ -1,12 +1,14 @@
 //! Bodies against bodies.
 
 mod bearing;
+mod block;
 mod contacts;
 mod dash;
 mod hilbert;
 mod index;
 mod links;
 mod meeting;
+mod nearby;
 mod push;
 mod restraint;
 mod right_of_way;

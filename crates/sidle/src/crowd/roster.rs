@@ -6,9 +6,9 @@ use super::tree::{Node, Tree};
 use super::workers::bytes;
 use crate::{Body, Neighbour, Rect};
 
-/// A search gives up once it has met this many bodies on top of the one that asks, so that a heap
+/// A search gives up once it has met this many bodies that lie on top of the one before, so that a heap
 /// on one point costs time in proportion to its size and not to its square.
-const MOST_ON_TOP: usize = 1024;
+const MOST_ON_TOP: usize = 32;
 
 /// Room for this many is made at once, so that a step seldom finds its list too short.
 pub(super) const USUAL_NEIGHBOURS: usize = 32;
@@ -51,7 +51,7 @@ impl Roster {
         found: &mut Vec<Neighbour>,
         accept: impl Fn(&Neighbour) -> bool,
     ) {
-        let mut on_top = 0;
+        let (mut on_top, mut last) = (0, asker.position);
         self.tree.search(
             asker.mask(),
             |node: &Node| node.touching(area),
@@ -60,7 +60,8 @@ impl Roster {
                 if accept(member) {
                     found.push(*member);
                 }
-                on_top += usize::from(member.body.bounds().touches(asker.bounds()));
+                on_top += usize::from(member.body.bounds().contains(last));
+                last = member.body.position;
                 if on_top < MOST_ON_TOP {
                     ControlFlow::Continue(())
                 } else {

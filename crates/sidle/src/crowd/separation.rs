@@ -11,10 +11,11 @@
 use glam::Vec2;
 
 use super::bearing::Bearing;
+use super::block::{BLOCK, Block, Kind};
 use super::links::{GROWTH, InnerLink, Links, OuterLink};
 use super::restraint::Restraint;
 use super::slots::Slots;
-use super::solids::{BLOCK, Block, Solids};
+use super::solids::Solids;
 use super::sorted::{Disc, Sorted};
 use super::workers::{at_least, bytes, chunk_len, fit};
 use super::{Step, Watch};
@@ -231,11 +232,11 @@ impl Part<'_> {
             let block = Block {
                 positions: &mut moved[..count],
                 motions: &pushes[..count],
-                statuses: None,
+                kind: Kind::Pushes,
                 model: self.model,
                 member: |rank| (self.indices[slot(rank)] as usize, self.bodies[slot(rank)]),
             };
-            solids.move_block(world, resolver, block, &mut self.chunk.found);
+            block.run(world, resolver, solids, &mut self.chunk.found);
             for (rank, &end) in moved[..count].iter().enumerate() {
                 if let Some(bearing) = self.bearings.get_mut(slot(rank)) {
                     let limit_squared = self.restraints[slot(rank)].pace_squared();

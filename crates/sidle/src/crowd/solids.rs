@@ -3,22 +3,24 @@
 //! Every change of a body's position goes through here to the resolver. That is why walls win.
 
 use glam::Vec2;
-use smallvec::SmallVec;
 
+use super::nearby::Nearby;
 use super::roster::{Roster, USUAL_NEIGHBOURS};
-use super::{Step, Watch, is_placed};
+use super::workers::bytes;
+use super::{Step, Watch, is_placed, meets};
 use crate::pairs::overlap;
-use crate::{Batch, Body, Move, Neighbour, Outcome, Probe, Rect, Resolver, Status, World};
-
-/// The bodies handed to the resolver at once: few enough to stay in the first-level cache.
-pub(super) const BLOCK: usize = 256;
+use crate::{Body, Move, Neighbour, Outcome, Probe, Rect, Resolver, Status, World};
 
 /// A slide can run a little further than the motion, and a nudge further still.
 const PATH_PER_MOTION: f32 = 1.5;
 
+/// How far a usual move reaches from its centre, against the mean half-length of the bodies.
+const USUAL_REACH: f32 = 2.0;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Solids {
     immovables: Roster,
+    nearby: Nearby,
     found: Vec<Neighbour>,
 }
 
@@ -56,6 +58,8 @@ impl Solids {
             statuses[index] = outcome.status();
         }
         self.immovables.index(|member| member.body.bounds());
+        let lengths: f32 = bodies.iter().map(|body| body.shape().half_size().max_element()).sum();
+        self.nearby.rebuild(&self.immovables.members, USUAL_REACH * lengths / bodies.len() as f32);
         self.found = found;
     }
 
@@ -72,65 +76,21 @@ impl Solids {
         self.found = found;
     }
 
-    /// Moves up to [`BLOCK`] bodies. An immovable one is put where it has already moved to.
-    #[inline]
-    pub fn move_block(
-        &self,
-        world: &World,
-        resolver: &dyn Resolver,
-        block: Block<'_, impl Fn(usize) -> (usize, Body)>,
-        found: &mut Vec<Neighbour>,
-    ) {
-        let Block { positions, motions, mut statuses, model, member } = block;
-        if let Some(model) = model {
-            let batch = Batch::of_positions(world, model, positions, motions);
-            return resolver.resolve_batch(&mut batch.with_statuses(statuses));
-        }
-        let placed = |(rank, position): (usize, &Vec2)| member(rank).1.with_position(*position);
-        let mut bodies = SmallVec::<[Body; BLOCK]>::new();
-        bodies.extend(positions.iter().enumerate().map(placed));
-        let index_of = |rank: usize| member(rank).0;
-        let mut left;
-        let mut motions = motions;
-        if !self.immovables.members.is_empty() {
-            found.reserve(USUAL_NEIGHBOURS);
-            left = [Vec2::NAN; BLOCK];
-            // Those near an immovable body move here. The batch passes over their NaN motions.
-            for (rank, (body, &motion)) in bodies.iter_mut().zip(motions).enumerate() {
-                if body.is_immovable() {
-                    body.position = self.position_of(index_of(rank)).unwrap_or(body.position);
-                    continue;
-                }
-                let request = Move::new(world, *body, motion).among(index_of(rank), &[]);
-                self.search(request, found);
-                if found.is_empty() {
-                    left[rank] = motion;
-                    continue;
-                }
-                let outcome = self.move_among_found(resolver, request, found);
-                body.position = outcome.position();
-                if let Some(statuses) = &mut statuses {
-                    statuses[rank] = outcome.status();
-                }
-            }
-            motions = &left[..bodies.len()];
-        }
-        resolver.resolve_batch(
-            &mut Batch::of_bodies(world, &mut bodies, motions).with_statuses(statuses),
-        );
-        positions.iter_mut().zip(&bodies).for_each(|(position, body)| *position = body.position);
+    pub fn has_immovables(&self) -> bool {
+        !self.immovables.members.is_empty()
     }
 
     pub fn clear(&mut self) {
+        self.nearby.clear();
         self.immovables.members.clear();
         self.immovables.index(|member| member.body.bounds());
     }
 
     pub fn memory(&self) -> usize {
-        self.immovables.memory() + super::workers::bytes(&self.found)
+        self.immovables.memory() + self.nearby.memory() + bytes(&self.found)
     }
 
-    fn position_of(&self, index: usize) -> Option<Vec2> {
+    pub fn position_of(&self, index: usize) -> Option<Vec2> {
         let members = &self.immovables.members;
         let rank = members.binary_search_by_key(&index, |member| member.index).ok()?;
         Some(members[rank].target)
@@ -156,7 +116,7 @@ impl Solids {
 
     /// How far a body is moved to free it is for the resolver to say. If that takes it to immovable
     /// bodies that it was not shown, the move is made again with those too.
-    fn move_among_found(
+    pub fn move_among_found(
         &self,
         resolver: &dyn Resolver,
         request: Move<'_>,
@@ -180,7 +140,21 @@ impl Solids {
     #[inline]
     pub fn search(&self, request: Move<'_>, found: &mut Vec<Neighbour>) {
         let range = range_of(request.world, &request.body, request.motion());
-        self.immovables.search(&request.body, range, found, |other| is_in_way(&request, other));
+        let Some(ranks) = self.nearby.around(request.position(), range) else {
+            return self
+                .immovables
+                .search(&request.body, range, found, |other| is_in_way(&request, other));
+        };
+        found.clear();
+        for other in ranks.iter().map(|&rank| &self.immovables.members[rank as usize]) {
+            if other.body.bounds().touches(range)
+                && meets(&request.body, &other.body)
+                && is_in_way(&request, other)
+                && found.last().is_none_or(|last| last.index != other.index)
+            {
+                found.push(*other);
+            }
+        }
     }
 }
 
@@ -191,17 +165,6 @@ fn is_in_way(request: &Move<'_>, other: &Neighbour) -> bool {
     other.index != request.index()
         && !(body.is_immovable()
             && (request.motion() == Vec2::ZERO || is_inside(world, body, other)))
-}
-
-/// Bodies to move.
-pub(super) struct Block<'a, F> {
-    pub positions: &'a mut [Vec2],
-    pub motions: &'a [Vec2],
-    pub statuses: Option<&'a mut [Status]>,
-    /// What all are but for their positions, if they are alike and movable.
-    pub model: Option<Body>,
-    /// Otherwise, gives each one's place in the caller's slice, and all of it but its position.
-    pub member: F,
 }
 
 fn standing(index: usize, body: Body) -> Neighbour {

@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use glam::{Vec2, Vec4};
 
-use super::solids::{BLOCK, Block, Solids};
+use super::block::{BLOCK, Block, Kind};
+use super::solids::Solids;
 use super::survey::Survey;
 use super::workers::{Workers, at_least, bytes, chunk_len, fit};
 use super::{Step, bounding_radius, differs, is_placed};
@@ -136,9 +137,14 @@ impl Sorted {
                 let motions = &motions[..bodies.len()];
                 moved.iter_mut().zip(bodies).for_each(|(start, body)| *start = body.position);
                 let member = |rank| (first + at + rank, bodies[rank]);
-                let block =
-                    Block { positions: moved, motions, statuses: Some(statuses), model, member };
-                solids.move_block(world, resolver, block, &mut chunk.found);
+                let block = Block {
+                    positions: moved,
+                    motions,
+                    kind: Kind::OwnMoves(statuses),
+                    model,
+                    member,
+                };
+                block.run(world, resolver, solids, &mut chunk.found);
                 for (rank, end) in ends[at..][..bodies.len()].iter_mut().enumerate() {
                     let (body, centre) = (&bodies[rank], moved[rank]);
                     if !is_placed(body) || !motions[rank].is_finite() {

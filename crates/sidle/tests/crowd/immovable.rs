@@ -35,6 +35,23 @@ fn no_pressure_moves_one_or_puts_a_body_into_it() {
 }
 
 #[test]
+fn in_a_throng_among_walls_no_body_ends_inside_one() {
+    let mut random = seeded(3);
+    let mut scene = Scene::rubble(1500, &mut random).mixed(&mut random);
+    scene.bodies.iter_mut().step_by(5).for_each(|body| *body = body.immovable());
+    for speed in [0.01, STEP, 0.4, 3.0] {
+        let motions = headings(1500, speed, &mut random);
+        for _ in 0..30 {
+            scene.step(|index, _| motions[index] * f32::from(index % 5 != 0));
+            scene.assert_clear_of_walls();
+            for ((a, b), depth) in scene.overlaps() {
+                assert!(depth <= TOLERANCE || (a % 5 != 0 && b % 5 != 0), "{a} and {b}: {depth}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_moving_one_sweeps_others_before_it_at_full_speed() {
     let mut scene = Scene::open([disc(1.0, 0.0), slab(0.0, 4.0), disc(2.0, 0.0)]);
     for _ in 0..64 {

@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 
 use glam::Vec2;
 
-use super::separation::Separation;
-use super::tree::{Node, Tree};
+use super::index::tree::{Node, Tree};
+use super::step::Separation;
 use super::workers::bytes;
 use super::{Step, is_placed};
 use crate::{Body, Layers, Rect, Status};

@@ -1,25 +1,19 @@
 //! Bodies against bodies.
+//!
+//! [`Crowd::run`] is one step from top to bottom. Under most resolvers its main part is [`step`]:
+//! the [`broad_phase`], then the [`solver`], with every move made by the resolver among the
+//! [`solids`]. A resolver that meets its neighbours itself gets the [`resolver_step`].
 
-mod bearing;
-mod block;
+mod broad_phase;
 mod contacts;
 mod dash;
-mod hilbert;
 mod index;
-mod links;
-mod meeting;
-mod nearby;
-mod push;
-mod restraint;
+mod neighbours;
+mod resolver_step;
 mod right_of_way;
-mod roster;
-mod separation;
-mod slots;
 mod solids;
-mod sorted;
-mod survey;
-mod tree;
-mod weights;
+mod solver;
+mod step;
 mod workers;
 
 use glam::Vec2;
@@ -29,9 +23,9 @@ use crate::{Body, Contact, Crowding, Error, Probe, Resolver, Shape, Status, Worl
 use contacts::Contacts;
 use dash::Dashes;
 pub use index::BodyIndex;
-use meeting::Meeting;
+use resolver_step::ResolverStep;
 use right_of_way::RightOfWay;
-use separation::Separation;
+use step::Separation;
 use workers::{Workers, bytes, fit};
 
 /// Moves bodies that bump into each other, with any resolver.
@@ -66,7 +60,7 @@ pub struct Crowd {
     statuses: Vec<Status>,
     dashes: Dashes,
     separation: Separation,
-    meeting: Meeting,
+    resolver_step: ResolverStep,
     right_of_way: Option<RightOfWay>,
     contacts: Option<Contacts>,
 }
@@ -169,7 +163,7 @@ impl Crowd {
     ///
     /// Where dozens of bodies lie on top of each other, only some of their pairs are listed.
     pub fn touching(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.dashes.touching_with(self.separation.touching()).chain(self.meeting.touching())
+        self.dashes.touching_with(self.separation.touching()).chain(self.resolver_step.touching())
     }
 
     /// What each body met in the last step, with its index and in the order of those. There is
@@ -200,7 +194,7 @@ impl Crowd {
         bytes(&self.statuses)
             + self.dashes.memory()
             + self.separation.memory()
-            + self.meeting.memory()
+            + self.resolver_step.memory()
             + self.right_of_way.as_ref().map_or(0, RightOfWay::memory)
             + self.contacts.as_ref().map_or(0, Contacts::memory)
     }
@@ -216,7 +210,7 @@ impl Crowd {
         fit(&mut self.statuses, bodies.len(), || Status::Clear);
         self.dashes.clear();
         self.separation.clear();
-        self.meeting.forget_touches();
+        self.resolver_step.clear();
         if let Some(contacts) = &mut self.contacts {
             contacts.note_starts(bodies);
         }
@@ -230,7 +224,7 @@ impl Crowd {
                 self.dashes.merge_statuses(&mut self.statuses);
             }
             Crowding::Neighbours(growth) => {
-                self.meeting.step(step, growth, bodies, &mut self.statuses, watch);
+                self.resolver_step.step(step, growth, bodies, &mut self.statuses, watch);
             }
         }
         if let Some(contacts) = &mut self.contacts {

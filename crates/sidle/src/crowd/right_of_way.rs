@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::tree::{Node, Tree};
+use super::index::tree::{Node, Tree};
 use super::workers::{bytes, chunk_len, fit};
 use super::{Step, is_placed};
 use crate::pairs::separation;

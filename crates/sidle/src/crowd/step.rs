@@ -10,13 +10,13 @@
 
 use glam::Vec2;
 
-use super::bearing::Bearing;
-use super::block::{BLOCK, Block, Kind};
-use super::links::{GROWTH, InnerLink, Links, OuterLink};
-use super::restraint::Restraint;
-use super::slots::Slots;
+use super::broad_phase::links::{GROWTH, InnerLink, Links, OuterLink};
+use super::broad_phase::sorted::{Disc, Sorted};
 use super::solids::Solids;
-use super::sorted::{Disc, Sorted};
+use super::solids::moves::{BLOCK, Kind, Moves};
+use super::solver::Solver;
+use super::solver::bearing::Bearing;
+use super::solver::restraint::Restraint;
 use super::workers::{at_least, bytes, chunk_len, fit};
 use super::{Step, Watch};
 use crate::pairs::ordered;
@@ -76,27 +76,32 @@ impl Separation {
         }
         self.sorted.move_and_sort(step, &self.solids, bodies, statuses);
         if self.sorted.is_plain {
-            self.separate::<true>(step);
+            self.link::<true>(step);
+            self.solve::<true>(step);
         } else {
-            self.separate::<false>(step);
+            self.link::<false>(step);
+            self.solve::<false>(step);
         }
         self.sorted.write_back(step.workers, bodies, statuses);
     }
 
-    fn separate<const PLAIN: bool>(&mut self, step: Step<'_>) {
-        let Step { world, workers, .. } = step;
+    /// The rest of the broad phase, once the bodies are sorted.
+    fn link<const PLAIN: bool>(&mut self, step: Step<'_>) {
         let count = self.sorted.positions.len();
         let len = chunk_len(count);
         fit(&mut self.restraints, count, Restraint::default);
         fit(&mut self.bearings, if self.sorted.has_weights { count } else { 0 }, Bearing::default);
         let chunks = at_least(&mut self.chunks, count.div_ceil(len));
         let jobs = chunks.iter_mut().zip(self.restraints.chunks_mut(len)).enumerate();
-        workers.each(jobs, |_, (rank, (chunk, restraints))| {
+        step.workers.each(jobs, |_, (rank, (chunk, restraints))| {
             chunk.links.find::<PLAIN>(&self.sorted, rank * len..rank * len + restraints.len());
             restraints.fill(Restraint::default());
         });
+    }
 
-        self.each_outer::<PLAIN>(|slots, links| slots.restrain(links));
+    fn solve<const PLAIN: bool>(&mut self, step: Step<'_>) {
+        let world = step.world;
+        self.each_outer::<PLAIN>(|solver, links| solver.restrain(links));
         // A chunk finishes one round and begins the next while it is in the cache.
         for round in 0..=ROUNDS + FIRMING_ROUNDS {
             let (is_pushing, is_last) = (round < ROUNDS, round == ROUNDS + FIRMING_ROUNDS);
@@ -106,37 +111,37 @@ impl Separation {
                 } else {
                     part.settle(world, resolver, solids);
                 }
-                let (mut slots, links) = part.slots::<PLAIN>();
-                if slots.has_weights() && (1..ROUNDS).contains(&round) {
-                    slots.brace(links);
+                let (mut solver, links) = part.solver::<PLAIN>();
+                if solver.has_weights() && (1..ROUNDS).contains(&round) {
+                    solver.brace(links);
                 }
                 if is_pushing {
-                    slots.push_apart(links);
+                    solver.push_apart(links);
                 } else if !is_last {
-                    slots.firm_up(links);
+                    solver.firm_up(links);
                 }
             });
             if is_pushing {
-                self.each_outer::<PLAIN>(|slots, links| slots.push_apart(links));
+                self.each_outer::<PLAIN>(|solver, links| solver.push_apart(links));
             } else if !is_last {
-                self.each_outer::<PLAIN>(|slots, links| slots.firm_up(links));
+                self.each_outer::<PLAIN>(|solver, links| solver.firm_up(links));
             }
         }
     }
 
     fn each_outer<const PLAIN: bool>(
         &mut self,
-        work: impl Fn(&mut Slots<'_, PLAIN>, &mut [OuterLink]),
+        work: impl Fn(&mut Solver<'_, PLAIN>, &mut [OuterLink]),
     ) {
         let Sorted { bodies, positions, discs, .. } = &mut self.sorted;
-        let mut slots = Slots {
+        let mut solver = Solver {
             bodies,
             positions,
             discs,
             restraints: &mut self.restraints,
             bearings: &mut self.bearings,
         };
-        self.chunks.iter_mut().for_each(|chunk| work(&mut slots, &mut chunk.links.outer));
+        self.chunks.iter_mut().for_each(|chunk| work(&mut solver, &mut chunk.links.outer));
     }
 
     fn each_part(
@@ -186,14 +191,14 @@ impl Separation {
 }
 
 impl Part<'_> {
-    fn slots<const PLAIN: bool>(&mut self) -> (Slots<'_, PLAIN>, &mut [InnerLink]) {
+    fn solver<const PLAIN: bool>(&mut self) -> (Solver<'_, PLAIN>, &mut [InnerLink]) {
         let Part { bearings, bodies, positions, discs, restraints, chunk, .. } = self;
-        (Slots { bodies, positions, discs, restraints, bearings }, chunk.links.inner())
+        (Solver { bodies, positions, discs, restraints, bearings }, chunk.links.inner())
     }
 
     fn restrain<const PLAIN: bool>(&mut self) {
-        let (mut slots, links) = self.slots::<PLAIN>();
-        slots.restrain(links);
+        let (mut solver, links) = self.solver::<PLAIN>();
+        solver.restrain(links);
         for ((bearing, start), disc) in
             self.bearings.iter_mut().zip(&*self.positions).zip(&*self.discs)
         {
@@ -229,7 +234,7 @@ impl Part<'_> {
                 next += SCAN;
             }
             let slot = |rank: usize| usize::from(slots[rank]);
-            let block = Block {
+            let block = Moves {
                 positions: &mut moved[..count],
                 motions: &pushes[..count],
                 kind: Kind::Pushes,

@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use super::workers::bytes;
+use crate::crowd::workers::bytes;
 use crate::pairs::cells::{claim, counts_to_starts};
 
 /// The finest grid has 2 to this power cells a side, whose counters fit the first-level cache.
@@ -16,7 +16,7 @@ const SIDE: usize = 1 << ORDER;
 const MOST_IN_CELL: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Point {
+pub struct Point {
     position: Vec2,
     pub number: u32,
     /// Its cell's place on the curve, in the last grid that it was filed in.
@@ -25,7 +25,7 @@ pub(super) struct Point {
 
 /// The working memory of the sort.
 #[derive(Clone, Debug, Default)]
-pub(super) struct HilbertSort {
+pub struct HilbertSort {
     points: Vec<Point>,
     spare: Vec<Point>,
     counts: Vec<u32>,

@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::slots::TINY;
+use super::TINY;
 use crate::geometry::max;
 
 /// The square of the cosine of 25 degrees: how far a row may bend and still pass its support on.
 const STRAIGHT_ENOUGH: f32 = 0.82;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bearing {
+pub struct Bearing {
     /// Of its own move, or that of a heavier body that is shoving it.
     pub heading: Heading,
     pub brace: Brace,
@@ -35,11 +35,11 @@ impl Bearing {
 
 /// A direction to within a degree, in two bytes. Zero for none.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Heading([i8; 2]);
+pub struct Heading([i8; 2]);
 
 /// Something that a body rests on, directly or through a row of others.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Brace {
+pub struct Brace {
     pub support: Support,
     /// Away from the support.
     normal: Heading,
@@ -47,7 +47,7 @@ pub(super) struct Brace {
 
 /// From the weakest to the firmest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Support {
+pub enum Support {
     #[default]
     None,
     /// A far heavier body that is shoving it.

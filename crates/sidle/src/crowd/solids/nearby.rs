@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use super::workers::{bytes, fit};
+use crate::crowd::workers::{bytes, fit};
 use crate::pairs::cells::{claim, counts_to_starts};
 use crate::{Neighbour, Rect};
 
@@ -19,7 +19,7 @@ const MOST_CELLS_EACH: f32 = 64.0;
 const MOST_IN_CELL: usize = 32;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Nearby {
+pub struct Nearby {
     /// How far a usual move reaches from its centre, on each axis. `None` if there is no table.
     reach: Option<f32>,
     cells_per_unit: f32,

@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
-use super::{bounding_radius, is_placed};
+use crate::crowd::{bounding_radius, is_placed};
 use crate::pairs::cells::Census;
 use crate::{Body, Rect};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Survey {
+pub struct Survey {
     pub census: Census,
     /// The layers that some body lacks, in its mask or in its own layers.
     pub lacking: u32,

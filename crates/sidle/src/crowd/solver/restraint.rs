@@ -7,9 +7,9 @@
 
 use glam::Vec2;
 
-use super::links::Link;
-use super::slots::{Gap, Slots, TINY};
-use super::sorted::Disc;
+use super::{Gap, Solver, TINY};
+use crate::crowd::broad_phase::links::Link;
+use crate::crowd::broad_phase::sorted::Disc;
 use crate::geometry::{max, min};
 
 /// Of two pressed bodies, the one that is doing the pressing backs off by this many times the depth.
@@ -27,12 +27,15 @@ const SLOWING: f32 = 6.0;
 /// How much it slows for a body at its side, against 1 for one ahead.
 const SIDE_SLOWING: f32 = 0.3;
 
+/// At this depth, as a share of its own move, a heavy body heeds a light one as it would its equal.
+const HEEDED_DEPTH: f32 = 0.5;
+
 /// With nothing moving near it, a body is pushed at most this share of its radius in a round.
 const CALM_PUSH: f32 = 0.1;
 
 /// What a body's neighbours mean for its step.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Restraint {
+pub struct Restraint {
     /// What it takes back of its own move.
     retreat: Vec2,
     /// The sum of the depths of its overlaps when the step began.
@@ -78,7 +81,7 @@ impl Restraint {
     }
 }
 
-impl<const PLAIN: bool> Slots<'_, PLAIN> {
+impl<const PLAIN: bool> Solver<'_, PLAIN> {
     /// The bodies must be at the starts of their own moves, and the discs at the ends.
     pub fn restrain(&mut self, links: &mut [impl Link]) {
         for link in links {
@@ -126,8 +129,8 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
                 if mobility == 0.0 {
                     return;
                 }
-                // The heavier of two heeds the other less, until it is half a step into it.
-                let sunk = 2.0 * depth / max(length, TINY);
+                // The heavier of two heeds the other less, until it has sunk in.
+                let sunk = depth / max(HEEDED_DEPTH * length, TINY);
                 let heeded = depth * min(mobility / mean_mobility + sunk * sunk, 1.0);
                 let heading = moved / max(length, TINY);
                 let ahead = -heading.dot(away);

@@ -9,7 +9,7 @@ use glam::{Mat4, UVec4, Vec2, Vec4};
 use smallvec::SmallVec;
 
 use super::hilbert::HilbertSort;
-use super::workers::bytes;
+use crate::crowd::workers::bytes;
 use crate::{Layers, Rect};
 
 /// The nodes that a search has yet to open: at most three for each level, and four million boxes
@@ -17,7 +17,7 @@ use crate::{Layers, Rect};
 type Stack<T> = SmallVec<[T; 36]>;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tree {
+pub struct Tree {
     /// The leaves first, and the root last.
     nodes: Vec<Node>,
     leaves: usize,
@@ -26,7 +26,7 @@ pub(super) struct Tree {
 
 /// Four boxes, side by side so that one test covers them all.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub struct Node {
     min_x: Vec4,
     min_y: Vec4,
     max_x: Vec4,

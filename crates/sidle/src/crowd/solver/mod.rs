@@ -1,20 +1,26 @@
-//! Measures of two bodies in the sorted crowd.
+//! The solver: [holding back](restraint) the bodies that press, and [pushing](push) the linked pairs
+//! apart by their [weights]. Here are the measures of a pair that those share.
+
+pub(super) mod bearing;
+mod push;
+pub(super) mod restraint;
+mod weights;
 
 use glam::Vec2;
 
-use super::bearing::Bearing;
-use super::meets;
-use super::restraint::Restraint;
-use super::sorted::Disc;
 use crate::Body;
+use crate::crowd::broad_phase::sorted::Disc;
+use crate::crowd::meets;
 use crate::geometry::max;
 use crate::pairs::separation;
+use bearing::Bearing;
+use restraint::Restraint;
 
 /// Stands in for a divisor of zero.
-pub(super) const TINY: f32 = 1e-20;
+pub const TINY: f32 = 1e-20;
 
 /// Some or all of the sorted bodies. `PLAIN` says that they are circles that all meet each other.
-pub(super) struct Slots<'a, const PLAIN: bool> {
+pub struct Solver<'a, const PLAIN: bool> {
     /// May be empty if `PLAIN`.
     pub bodies: &'a [Body],
     pub positions: &'a [Vec2],
@@ -25,14 +31,14 @@ pub(super) struct Slots<'a, const PLAIN: bool> {
 }
 
 /// How two bodies lie.
-pub(super) struct Gap {
+pub struct Gap {
     /// Negative when they are apart.
     pub depth: f32,
     /// From the second to the first. Zero if they are on one point.
     pub normal: Vec2,
 }
 
-impl<const PLAIN: bool> Slots<'_, PLAIN> {
+impl<const PLAIN: bool> Solver<'_, PLAIN> {
     #[inline(always)]
     pub fn are_circles(&self, a: usize, b: usize) -> bool {
         PLAIN || (self.bodies[a].shape().is_circle() && self.bodies[b].shape().is_circle())

@@ -1,16 +1,19 @@
 //! Asking about bodies.
 
+mod hilbert;
+pub(super) mod tree;
+
 use std::ops::ControlFlow;
 
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::is_placed;
-use super::tree::{Node, Tree};
+use crate::crowd::is_placed;
 use crate::geometry::{Extent, Ray, RoundBox};
 use crate::limits::{MAX_COORDINATE, is_valid_move, is_within_limits};
 use crate::pairs::{overlap, separation};
 use crate::{Body, Hit, Layers, ObstacleId, Rect, Shape, World};
+use tree::{Node, Tree};
 
 /// The indices of the bodies that a query found. So few as most find need no allocation.
 type Found = SmallVec<[usize; 32]>;

@@ -2,14 +2,17 @@
 //!
 //! Every change of a body's position goes through here to the resolver. That is why walls win.
 
+pub(super) mod moves;
+mod nearby;
+
 use glam::Vec2;
 
-use super::nearby::Nearby;
-use super::roster::{Roster, USUAL_NEIGHBOURS};
-use super::workers::bytes;
-use super::{Step, Watch, is_placed, meets};
+use crate::crowd::neighbours::{Neighbours, USUAL_NEIGHBOURS};
+use crate::crowd::workers::bytes;
+use crate::crowd::{Step, Watch, is_placed, meets};
 use crate::pairs::overlap;
 use crate::{Body, Move, Neighbour, Outcome, Probe, Rect, Resolver, Status, World};
+use nearby::Nearby;
 
 /// A slide can run a little further than the motion, and a nudge further still.
 const PATH_PER_MOTION: f32 = 1.5;
@@ -18,8 +21,8 @@ const PATH_PER_MOTION: f32 = 1.5;
 const USUAL_REACH: f32 = 2.0;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Solids {
-    immovables: Roster,
+pub struct Solids {
+    immovables: Neighbours,
     nearby: Nearby,
     found: Vec<Neighbour>,
 }

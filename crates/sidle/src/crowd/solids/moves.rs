@@ -7,19 +7,19 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::roster::USUAL_NEIGHBOURS;
-use super::solids::Solids;
+use super::Solids;
+use crate::crowd::neighbours::USUAL_NEIGHBOURS;
 use crate::pairs::separation;
 use crate::{Batch, Body, Move, Neighbour, Outcome, Resolver, Status, World};
 
 /// The bodies handed to the resolver at once: few enough to stay in the first-level cache.
-pub(super) const BLOCK: usize = 256;
+pub const BLOCK: usize = 256;
 
 /// A batch rejects this motion, and so leaves the body as it is.
 const NO_MOVE: Vec2 = Vec2::NAN;
 
 /// Up to [`BLOCK`] bodies to move.
-pub(super) struct Block<'a, F> {
+pub struct Moves<'a, F> {
     pub positions: &'a mut [Vec2],
     pub motions: &'a [Vec2],
     pub kind: Kind<'a>,
@@ -29,7 +29,7 @@ pub(super) struct Block<'a, F> {
     pub member: F,
 }
 
-pub(super) enum Kind<'a> {
+pub enum Kind<'a> {
     /// What the game asked for, with a status for each.
     OwnMoves(&'a mut [Status]),
     /// What the solver asked for, which may be trimmed.
@@ -47,7 +47,7 @@ struct Tangent {
 
 type Tangents = SmallVec<[Tangent; 4 * BLOCK]>;
 
-impl<F: Fn(usize) -> (usize, Body)> Block<'_, F> {
+impl<F: Fn(usize) -> (usize, Body)> Moves<'_, F> {
     /// An immovable body is put where it has already moved to.
     #[inline]
     pub fn run(

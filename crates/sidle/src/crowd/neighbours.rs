@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::tree::{Node, Tree};
+use super::index::tree::{Node, Tree};
 use super::workers::bytes;
 use crate::{Body, Neighbour, Rect};
 
@@ -14,13 +14,13 @@ const MOST_ON_TOP: usize = 32;
 pub(super) const USUAL_NEIGHBOURS: usize = 32;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Roster {
+pub(super) struct Neighbours {
     /// In the order of their indices.
     pub members: Vec<Neighbour>,
     tree: Tree,
 }
 
-impl Roster {
+impl Neighbours {
     /// Files each member under an area.
     pub fn index(&mut self, area_of: impl Fn(&Neighbour) -> Rect) {
         let members = &self.members;

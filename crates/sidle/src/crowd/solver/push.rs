@@ -2,15 +2,15 @@
 
 use glam::Vec2;
 
-use super::links::Link;
-use super::slots::{Gap, Slots};
+use super::{Gap, Solver};
+use crate::crowd::broad_phase::links::Link;
 use crate::geometry::{max, min};
 
 /// An overlap under this share of the smaller radius is left alone, so that a crowd comes to rest.
 const SLOP: f32 = 1e-4;
 
 /// Past overlaps that add up to this many radii, a body's pushes are scaled down to match. At full
-/// strength they would throw it to and fro, and a heap would boil instead of spreading.
+/// strength they would throw it to and fro, and a heap would shake instead of spreading.
 const BEARABLE_LOAD: f32 = 2.5;
 
 /// An overlap past this share of the deepest there can be is no mere pressure.
@@ -26,15 +26,19 @@ const SLIGHT: f32 = 0.02;
 /// slight gap. A large crowd then comes to rest about twice as soon.
 const OVERSHOOT: f32 = 0.7;
 
-/// How far [`Slots::way_out`] turns a push, against a normal of length 1.
+/// A pair is squeezed if each one's load is this many times their overlap, and so has other causes.
+const SQUEEZED: f32 = 1.5;
+
+/// How far [`Solver::way_out`] turns a push, against a normal of length 1: mostly towards the line
+/// of the centres, and just enough off it for a row to buckle.
 const ROUNDING: f32 = 2.0;
 const KINK: f32 = 0.1;
 
-impl<const PLAIN: bool> Slots<'_, PLAIN> {
+impl<const PLAIN: bool> Solver<'_, PLAIN> {
     /// Pushes each pair's discs apart in turn, each pair seeing what those before it did.
     ///
-    /// The links must come in much the same order from step to step. Shuffled, they shake a pile
-    /// until it boils.
+    /// The links must come in much the same order from step to step. Shuffled, they keep a pile
+    /// shaking.
     pub fn push_apart(&mut self, links: &mut [impl Link]) {
         // A link often shares a body with the next, and would have to wait for its result. So the
         // two halves of the list take turns.
@@ -78,7 +82,7 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
         if disc_a.centre == disc_b.centre {
             normal = any_direction(a, b);
         } else if is_deep || (!PLAIN && are_idle && lasting > SLIGHT * smaller) {
-            normal = self.way_out(a, b, normal, is_deep && load > 1.5 * depth);
+            normal = self.way_out(a, b, normal, is_deep && load > SQUEEZED * depth);
         }
         let bearable = BEARABLE_LOAD * max(disc_a.radius, disc_b.radius);
         if load > bearable {
@@ -95,7 +99,7 @@ impl<const PLAIN: bool> Slots<'_, PLAIN> {
         for (a, b) in links.iter().map(|link| link.slots()) {
             let (disc_a, disc_b) = (self.discs[a], self.discs[b]);
             let smaller = min(disc_a.radius, disc_b.radius);
-            // Nearly all are ruled out with no square root.
+            // Nearly all are ruled out with no square root, by a test that leaves room for rounding.
             let reach = disc_a.radius + disc_b.radius - 0.9 * FIRM * smaller;
             if disc_a.centre.distance_squared(disc_b.centre) > reach * reach {
                 continue;

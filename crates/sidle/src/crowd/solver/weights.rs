@@ -16,8 +16,8 @@ use std::cmp::Ordering;
 use glam::Vec2;
 
 use super::bearing::{Brace, Support};
-use super::links::Link;
-use super::slots::{Gap, Slots, TINY};
+use super::{Gap, Solver, TINY};
+use crate::crowd::broad_phase::links::Link;
 use crate::geometry::{max, min};
 
 /// A gap under this share of a pair's thickness does not break a row.
@@ -30,7 +30,7 @@ const UNSTOPPABLE: f32 = 16.0;
 /// of the longest move near it.
 const EVEN_DEPTH: f32 = 0.5;
 
-impl<const PLAIN: bool> Slots<'_, PLAIN> {
+impl<const PLAIN: bool> Solver<'_, PLAIN> {
     #[inline(always)]
     pub fn has_weights(&self) -> bool {
         !self.bearings.is_empty()

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use glam::{Mat4, UVec4, Vec4};
 
-use super::meets;
 use super::sorted::{Disc, Sorted};
-use super::workers::bytes;
+use crate::crowd::meets;
+use crate::crowd::workers::bytes;
 use crate::pairs::cells::RunVisitor;
 use crate::pairs::separation;
 
@@ -15,7 +15,7 @@ use crate::pairs::separation;
 const MARGIN: f32 = 0.4;
 
 /// Linked bodies are nearer than this many times the sum of their radii.
-pub(super) const GROWTH: f32 = 1.0 + MARGIN / 2.0;
+pub const GROWTH: f32 = 1.0 + MARGIN / 2.0;
 
 /// Bounds on one run of cells, which only a heap on one spot reaches. They keep its time and memory
 /// in proportion to its size. It spreads all the same, and is linked in full once it has.
@@ -27,13 +27,13 @@ const USUAL_LINKS_PER_BODY: usize = 3;
 
 /// Two slots of one chunk, counted from its first, and whether their bodies have touched.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct InnerLink(u32);
+pub struct InnerLink(u32);
 
 /// Two slots of different chunks.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct OuterLink(u32, u32);
+pub struct OuterLink(u32, u32);
 
-pub(super) trait Link: Copy {
+pub trait Link: Copy {
     fn slots(self) -> (usize, usize);
     fn has_touched(self) -> bool;
     fn note(&mut self, has_touched: bool);
@@ -75,7 +75,7 @@ impl Link for OuterLink {
 
 /// The links that start in one chunk of slots.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Links {
+pub struct Links {
     /// Longer than `inner_len`: links are written four at a time, and counted afterwards.
     inner: Vec<InnerLink>,
     inner_len: usize,

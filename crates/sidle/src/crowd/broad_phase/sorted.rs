@@ -8,24 +8,25 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use glam::{Vec2, Vec4};
 
-use super::block::{BLOCK, Block, Kind};
-use super::solids::Solids;
 use super::survey::Survey;
-use super::workers::{Workers, at_least, bytes, chunk_len, fit};
-use super::{Step, bounding_radius, differs, is_placed};
+use crate::crowd::solids::Solids;
+use crate::crowd::solids::moves::{BLOCK, Kind, Moves};
+use crate::crowd::workers::{Workers, at_least, bytes, chunk_len, fit};
+use crate::crowd::{Step, bounding_radius, differs, is_placed};
 use crate::pairs::cells::{Layout, claim, counts_to_starts};
 use crate::{Body, Layers, Neighbour, Shape, Status};
 
+/// So many counters, and a band of so many cells, each fit the first-level cache.
 const MOST_BANDS: usize = 256;
 const FEWEST_BAND_CELLS: usize = 4096;
 
 /// Discs past the last, so that four can be read from any slot.
-pub(super) const PADDING: usize = 4;
+pub const PADDING: usize = 4;
 
 /// The little of a body that the inner loops need.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
-pub(super) struct Disc {
+pub struct Disc {
     /// Where it would like to be. The walls have not had their say yet.
     pub centre: Vec2,
     /// Of the circle round its shape.
@@ -42,7 +43,7 @@ impl Disc {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sorted {
+pub struct Sorted {
     pub layout: Layout,
     /// The first slot of each cell.
     pub starts: Vec<u32>,
@@ -60,21 +61,21 @@ pub(super) struct Sorted {
     /// What all are but for their positions, if they are alike, plain and movable.
     pub model: Option<Body>,
     chunks: Vec<Chunk>,
-    tickets: Vec<Ticket>,
+    entries: Vec<Entry>,
 }
 
 /// The working memory of one chunk of the caller's slice.
 #[derive(Clone, Debug, Default)]
 struct Chunk {
     survey: Survey,
-    /// Each band's first ticket, and the end of the last.
+    /// Each band's first entry, and the end of the last.
     band_starts: Vec<u32>,
     found: Vec<Neighbour>,
 }
 
 /// A body on its way to its slot, and later the way back.
 #[derive(Debug, Default)]
-struct Ticket {
+struct Entry {
     /// Where its own move ended.
     end: Vec2,
     index: u32,
@@ -82,7 +83,7 @@ struct Ticket {
     place: AtomicU32,
 }
 
-impl Clone for Ticket {
+impl Clone for Entry {
     fn clone(&self) -> Self {
         Self { place: self.place.load(Relaxed).into(), ..*self }
     }
@@ -119,15 +120,16 @@ impl Sorted {
         let band_cells = self.layout.cells().div_ceil(MOST_BANDS).next_power_of_two();
         let band_shift = band_cells.max(FEWEST_BAND_CELLS).ilog2();
         let bands = self.layout.cells().div_ceil(1 << band_shift);
-        fit(&mut self.tickets, bodies.len(), Ticket::default);
+        fit(&mut self.entries, bodies.len(), Entry::default);
         fit(&mut self.discs, bodies.len() + PADDING, Disc::default);
 
         // The discs are not needed yet, so they lend their room to the ends of the moves.
-        let buffers = self.discs.chunks_mut(len).zip(self.tickets.chunks_mut(len));
+        let buffers = self.discs.chunks_mut(len).zip(self.entries.chunks_mut(len));
         let jobs = statuses.chunks_mut(len).zip(&mut self.chunks).zip(buffers).enumerate();
         let (layout, model) = (&self.layout, self.model);
+        let cell_of = |disc: &Disc| layout.cell_of(disc.centre.as_dvec2(), disc.radius);
         let Step { world, motions, workers } = step;
-        workers.each(jobs, |resolver, (rank, ((statuses, chunk), (ends, tickets)))| {
+        workers.each(jobs, |resolver, (rank, ((statuses, chunk), (ends, entries)))| {
             let first = rank * len;
             let bodies = &bodies[first..][..statuses.len()];
             let mut counts = [0; MOST_BANDS];
@@ -137,7 +139,7 @@ impl Sorted {
                 let motions = &motions[..bodies.len()];
                 moved.iter_mut().zip(bodies).for_each(|(start, body)| *start = body.position);
                 let member = |rank| (first + at + rank, bodies[rank]);
-                let block = Block {
+                let block = Moves {
                     positions: moved,
                     motions,
                     kind: Kind::OwnMoves(statuses),
@@ -151,13 +153,10 @@ impl Sorted {
                         statuses[rank] = Status::Rejected;
                     }
                     note_push(&mut statuses[rank], differs(centre, body.position + motions[rank]));
-                    let mut cell = NO_CELL;
+                    *end = Disc { centre, radius: bounding_radius(body.shape()), mobility: 0.0 };
                     if is_placed(body) {
-                        let radius = bounding_radius(body.shape());
-                        cell = layout.cell_of(centre.as_dvec2(), radius) as u32;
-                        counts[(cell >> band_shift) as usize] += 1;
+                        counts[cell_of(end) >> band_shift] += 1;
                     }
-                    *end = Disc { centre, radius: f32::from_bits(cell), mobility: 0.0 };
                 }
             };
             let blocks = bodies.chunks(BLOCK).zip(statuses.chunks_mut(BLOCK)).enumerate();
@@ -166,11 +165,11 @@ impl Sorted {
             let total = counts_to_starts(&mut counts[..bands], 0);
             chunk.band_starts.clear();
             chunk.band_starts.extend(counts[..bands].iter().chain([&total]));
-            for (index, end) in (first as u32..).zip(&ends[..bodies.len()]) {
-                let cell = end.radius.to_bits();
-                if cell != NO_CELL {
-                    let ticket = Ticket { end: end.centre, index, place: cell.into() };
-                    tickets[claim(&mut counts[(cell >> band_shift) as usize])] = ticket;
+            for (index, (body, end)) in (first as u32..).zip(bodies.iter().zip(&*ends)) {
+                if is_placed(body) {
+                    let cell = cell_of(end) as u32;
+                    let entry = Entry { end: end.centre, index, place: cell.into() };
+                    entries[claim(&mut counts[(cell >> band_shift) as usize])] = entry;
                 }
             }
         });
@@ -185,13 +184,13 @@ impl Sorted {
         band_shift: u32,
     ) {
         let len = chunk_len(bodies.len());
-        let (chunks, tickets) = (&self.chunks[..bodies.len().div_ceil(len)], &self.tickets);
-        let tickets_of = move |band: usize| {
-            chunks.iter().zip(tickets.chunks(len)).map(move |(chunk, tickets)| {
-                &tickets[chunk.band_starts[band] as usize..chunk.band_starts[band + 1] as usize]
+        let (chunks, entries) = (&self.chunks[..bodies.len().div_ceil(len)], &self.entries);
+        let entries_of = move |band: usize| {
+            chunks.iter().zip(entries.chunks(len)).map(move |(chunk, entries)| {
+                &entries[chunk.band_starts[band] as usize..chunk.band_starts[band + 1] as usize]
             })
         };
-        let count = chunks.iter().map(Chunk::tickets).sum();
+        let count = chunks.iter().map(Chunk::entries).sum();
         fit(&mut self.starts, self.layout.cells() + 1, || 0);
         let model = self.model;
         fit(&mut self.positions, count, Vec2::default);
@@ -209,7 +208,7 @@ impl Sorted {
         // Each cell's counter ends on the start of the next cell.
         let jobs =
             self.starts[1..].chunks_mut(1 << band_shift).enumerate().map(|(band, counters)| {
-                let count: usize = tickets_of(band).map(<[_]>::len).sum();
+                let count: usize = entries_of(band).map(<[_]>::len).sum();
                 let slots = (
                     take(&mut rest.0, count),
                     take(&mut rest.1, count),
@@ -222,16 +221,15 @@ impl Sorted {
         let has_rejected = statuses.contains(&Status::Rejected);
         workers.each(jobs, |_, (band, counters, first_slot, slots)| {
             let (discs, indices, positions, sorted) = slots;
-            let cell_of =
-                |ticket: &Ticket| ticket.place.load(Relaxed) as usize - (band << band_shift);
+            let cell_of = |entry: &Entry| entry.place.load(Relaxed) as usize - (band << band_shift);
             counters.fill(0);
-            tickets_of(band).flatten().for_each(|ticket| counters[cell_of(ticket)] += 1);
+            entries_of(band).flatten().for_each(|entry| counters[cell_of(entry)] += 1);
             counts_to_starts(counters, first_slot as u32);
-            tickets_of(band).flatten().for_each(|ticket| {
-                let slot = claim(&mut counters[cell_of(ticket)]);
-                ticket.place.store(slot as u32, Relaxed);
-                indices[slot - first_slot] = ticket.index;
-                discs[slot - first_slot].centre = ticket.end;
+            entries_of(band).flatten().for_each(|entry| {
+                let slot = claim(&mut counters[cell_of(entry)]);
+                entry.place.store(slot as u32, Relaxed);
+                indices[slot - first_slot] = entry.index;
+                discs[slot - first_slot].centre = entry.end;
             });
             // On its own this loop is short enough to keep many cache misses in flight.
             sorted.iter_mut().zip(&*indices).for_each(|(to, &index)| *to = bodies[index as usize]);
@@ -250,14 +248,14 @@ impl Sorted {
     /// Gives the caller's bodies the positions of their discs.
     pub fn write_back(&self, workers: Workers<'_>, bodies: &mut [Body], statuses: &mut [Status]) {
         let len = chunk_len(bodies.len());
-        let tickets = self.tickets.chunks(len).zip(&self.chunks);
-        let jobs = bodies.chunks_mut(len).zip(statuses.chunks_mut(len)).zip(tickets).enumerate();
-        workers.each(jobs, |_, (rank, ((bodies, statuses), (tickets, chunk)))| {
-            for ticket in &tickets[..chunk.tickets()] {
-                let at = ticket.index as usize - rank * len;
-                let position = self.discs[ticket.place.load(Relaxed) as usize].centre;
+        let entries = self.entries.chunks(len).zip(&self.chunks);
+        let jobs = bodies.chunks_mut(len).zip(statuses.chunks_mut(len)).zip(entries).enumerate();
+        workers.each(jobs, |_, (rank, ((bodies, statuses), (entries, chunk)))| {
+            for entry in &entries[..chunk.entries()] {
+                let at = entry.index as usize - rank * len;
+                let position = self.discs[entry.place.load(Relaxed) as usize].centre;
                 bodies[at].position = position;
-                note_push(&mut statuses[at], differs(position, ticket.end));
+                note_push(&mut statuses[at], differs(position, entry.end));
             }
         });
     }
@@ -269,15 +267,12 @@ impl Sorted {
             + bytes(&self.discs)
             + bytes(&self.indices);
         let chunks = bytes(&self.chunks) + self.chunks.iter().map(of_chunk).sum::<usize>();
-        self.layout.memory() + by_slot + chunks + bytes(&self.starts) + bytes(&self.tickets)
+        self.layout.memory() + by_slot + chunks + bytes(&self.starts) + bytes(&self.entries)
     }
 }
 
-/// The cell of a body that is nowhere.
-const NO_CELL: u32 = 1 << 30;
-
 impl Chunk {
-    fn tickets(&self) -> usize {
+    fn entries(&self) -> usize {
         self.band_starts.last().map_or(0, |&end| end as usize)
     }
 }

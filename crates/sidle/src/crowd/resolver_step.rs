@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::roster::{Roster, USUAL_NEIGHBOURS};
+use super::neighbours::{Neighbours, USUAL_NEIGHBOURS};
 use super::workers::{at_least, bytes, chunk_len};
 use super::{Step, Watch, bounding_radius, is_placed, meets};
 use crate::limits::MAX_COORDINATE;
@@ -10,8 +10,8 @@ use crate::pairs::{ordered, separation};
 use crate::{Body, Move, Neighbour, Probe, Rect, Status};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Meeting {
-    everyone: Roster,
+pub(super) struct ResolverStep {
+    everyone: Neighbours,
     chunks: Vec<Chunk>,
 }
 
@@ -21,7 +21,7 @@ struct Chunk {
     touching: Vec<(usize, usize)>,
 }
 
-impl Meeting {
+impl ResolverStep {
     pub fn step(
         &mut self,
         step: Step<'_>,
@@ -80,7 +80,7 @@ impl Meeting {
         });
     }
 
-    pub fn forget_touches(&mut self) {
+    pub fn clear(&mut self) {
         self.chunks.iter_mut().for_each(|chunk| chunk.touching.clear());
     }
 

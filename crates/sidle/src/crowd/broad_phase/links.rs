@@ -6,9 +6,9 @@ use glam::{Mat4, UVec4, Vec4};
 
 use super::sorted::{Disc, Sorted};
 use crate::crowd::meets;
+use crate::crowd::solver::Gap;
 use crate::crowd::workers::bytes;
 use crate::pairs::cells::RunVisitor;
-use crate::pairs::separation;
 
 /// Two bodies are linked when their gap is under this share of the smaller one's radius. That is
 /// the room they have to be pushed together in.
@@ -273,10 +273,10 @@ fn sift(sorted: &Sorted, slot: usize, from: usize, near: usize) -> usize {
     let is_linked = |other: usize| {
         let (a, b) = (&sorted.bodies[slot], &sorted.bodies[other]);
         let (disc_a, disc_b) = (&sorted.discs[slot], &sorted.discs[other]);
-        let room = f64::from(MARGIN * disc_a.radius.min(disc_b.radius));
-        (meets(a, b) || meets(b, a))
-            && ((a.shape().is_circle() && b.shape().is_circle())
-                || separation(a.shape(), disc_a.centre, b.shape(), disc_b.centre).distance < room)
+        let room = MARGIN * disc_a.radius.min(disc_b.radius);
+        let gap = Gap::between(a.shape(), b.shape(), disc_a.centre - disc_b.centre);
+        let are_circles = a.shape().is_circle() & b.shape().is_circle();
+        (meets(a, b) | meets(b, a)) & (are_circles | (-gap.depth < room))
     };
     let (lanes, count) = SET_LANES[near];
     let kept = lanes.to_array().into_iter().take(count).filter(|&at| is_linked(from + at as usize));

@@ -6,13 +6,14 @@ mod push;
 pub(super) mod restraint;
 mod weights;
 
+use std::hint::select_unpredictable;
+
 use glam::Vec2;
 
-use crate::Body;
 use crate::crowd::broad_phase::sorted::Disc;
 use crate::crowd::meets;
-use crate::geometry::max;
-use crate::pairs::separation;
+use crate::geometry::{max, min};
+use crate::{Body, Shape};
 use bearing::Bearing;
 use restraint::Restraint;
 
@@ -38,6 +39,21 @@ pub struct Gap {
     pub normal: Vec2,
 }
 
+impl Gap {
+    /// For a first shape whose centre is `apart` from that of the second. It has no branches, since
+    /// in a mixed crowd they could not be predicted.
+    #[inline(always)]
+    pub fn between(a: Shape, b: Shape, apart: Vec2) -> Self {
+        let past = apart.abs() - (a.inner_half_size() + b.inner_half_size());
+        let outside = Vec2::new(max(past.x, 0.0), max(past.y, 0.0));
+        let (distance, inside) = (outside.length(), min(max(past.x, past.y), 0.0));
+        let axis = select_unpredictable(past.x > past.y, Vec2::X, Vec2::Y);
+        let way = select_unpredictable(distance > 0.0, outside / max(distance, TINY), axis);
+        let normal = way.copysign(apart) * f32::from(apart.abs().element_sum() > 0.0);
+        Self { depth: a.radius() + b.radius() - distance - inside, normal }
+    }
+}
+
 impl<const PLAIN: bool> Solver<'_, PLAIN> {
     #[inline(always)]
     pub fn are_circles(&self, a: usize, b: usize) -> bool {
@@ -47,14 +63,12 @@ impl<const PLAIN: bool> Solver<'_, PLAIN> {
     #[inline(always)]
     pub fn gap(&self, a: usize, at_a: Vec2, b: usize, at_b: Vec2) -> Gap {
         let apart = at_a - at_b;
-        if self.are_circles(a, b) {
+        if PLAIN {
             let distance = apart.length();
             let depth = self.discs[a].radius + self.discs[b].radius - distance;
             return Gap { depth, normal: apart / max(distance, TINY) };
         }
-        let gap = separation(self.bodies[a].shape(), at_a, self.bodies[b].shape(), at_b);
-        let normal = if apart == Vec2::ZERO { apart } else { gap.normal.as_vec2() };
-        Gap { depth: -gap.distance as f32, normal }
+        Gap::between(self.bodies[a].shape(), self.bodies[b].shape(), apart)
     }
 
     /// How deep two bodies on one point would be.

@@ -14,6 +14,13 @@ pub trait OwnCrowd {
     /// The bodies are those that it was built with, where its last step left them. There is one
     /// motion for each, and all are finite.
     fn step(&mut self, bodies: &mut [Body], motions: &[Vec2]) -> Result<(), Error>;
+
+    /// Puts one body somewhere else between steps, and says whether it could. If not, the crowd is
+    /// built anew.
+    #[doc(hidden)]
+    fn place(&mut self, _index: usize, _body: &Body) -> bool {
+        false
+    }
 }
 
 /// One body, or a crowd, moving under one resolver.
@@ -26,6 +33,7 @@ pub struct Runner {
     bodies: Vec<Body>,
     statuses: Vec<Status>,
     is_parallel: bool,
+    has_right_of_way: bool,
 }
 
 enum Drive {
@@ -46,6 +54,7 @@ impl Runner {
             statuses: vec![Status::Clear; bodies.len()],
             bodies,
             is_parallel: false,
+            has_right_of_way: false,
         })
     }
 
@@ -54,6 +63,21 @@ impl Runner {
     #[must_use]
     pub fn with_parallel(self, is_parallel: bool) -> Self {
         Self { is_parallel, ..self }
+    }
+
+    /// The same runner, with or without [right of way](Crowd::with_right_of_way) in its crowd. An
+    /// engine's own crowd has none.
+    #[must_use]
+    pub fn with_right_of_way(mut self, is_on: bool) -> Self {
+        self.has_right_of_way = is_on;
+        self.renew_crowd();
+        self
+    }
+
+    fn renew_crowd(&mut self) {
+        if let Drive::Crowd(_, crowd) = &mut self.drive {
+            **crowd = Crowd::new().with_right_of_way(self.has_right_of_way);
+        }
     }
 
     /// Whether a step really runs on rayon's threads.
@@ -129,20 +153,37 @@ impl Runner {
             Drive::Alone(mover) if bodies.len() == 1 => {
                 require_support(&self.choice, mover, world, bodies)?;
             }
-            Drive::Crowd(mover, crowd) if bodies.len() != 1 => {
+            Drive::Crowd(mover, _) if bodies.len() != 1 => {
                 require_support(&self.choice, mover, world, bodies)?;
-                **crowd = Crowd::new();
             }
             drive => *drive = Drive::new(&self.choice, world, bodies)?,
         }
+        self.renew_crowd();
         bodies.clone_into(&mut self.bodies);
         self.statuses = vec![Status::Clear; bodies.len()];
         Ok(())
     }
 
+    /// Puts some of the bodies somewhere else, by index, as a game does that reuses them.
+    pub(crate) fn place(
+        &mut self,
+        world: &World,
+        places: impl Iterator<Item = (usize, Vec2)>,
+    ) -> Result<(), Error> {
+        let mut is_known = true;
+        for (index, position) in places {
+            self.bodies[index].position = position;
+            if let Drive::Engine(engine) = &mut self.drive {
+                is_known &= engine.own_crowd.place(index, &self.bodies[index]);
+            }
+        }
+        if is_known { Ok(()) } else { self.set_world(world) }
+    }
+
     /// Builds the resolver again, for another world or one that was edited.
     pub fn set_world(&mut self, world: &World) -> Result<(), Error> {
         self.drive = Drive::new(&self.choice, world, &self.bodies)?;
+        self.renew_crowd();
         Ok(())
     }
 }

@@ -4,6 +4,7 @@
 //! allows for fields and variants that are added later.
 
 mod bench;
+mod crowds;
 mod levels;
 
 use std::path::{Path, PathBuf};

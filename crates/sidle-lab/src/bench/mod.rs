@@ -19,8 +19,10 @@
 
 mod answers;
 mod contrasts;
+mod door;
 mod faults;
 mod maps;
+mod mixed;
 mod pace;
 mod plain_loop;
 mod report;

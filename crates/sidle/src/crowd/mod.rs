@@ -1,23 +1,31 @@
 //! Bodies against bodies.
+//!
+//! [`Crowd::run`] is one step from top to bottom. Under most resolvers its main part is [`step`]:
+//! the [`broad_phase`], then the [`solver`], with every move made by the resolver among the
+//! [`solids`]. A resolver that meets its neighbours itself gets the [`resolver_step`].
 
-mod links;
-mod meeting;
-mod push;
-mod restraint;
-mod roster;
-mod separation;
-mod slots;
+mod broad_phase;
+mod contacts;
+mod dash;
+mod index;
+mod neighbours;
+mod resolver_step;
+mod right_of_way;
 mod solids;
-mod sorted;
-mod survey;
+mod solver;
+mod step;
 mod workers;
 
 use glam::Vec2;
 
 use crate::limits::is_within_limits;
-use crate::{Body, Crowding, Error, Probe, Resolver, Shape, Status, World};
-use meeting::Meeting;
-use separation::Separation;
+use crate::{Body, Contact, Crowding, Error, Probe, Resolver, Shape, Status, World};
+use contacts::Contacts;
+use dash::Dashes;
+pub use index::BodyIndex;
+use resolver_step::ResolverStep;
+use right_of_way::RightOfWay;
+use step::Separation;
 use workers::{Workers, bytes, fit};
 
 /// Moves bodies that bump into each other, with any resolver.
@@ -50,8 +58,11 @@ use workers::{Workers, bytes, fit};
 #[derive(Clone, Default)]
 pub struct Crowd {
     statuses: Vec<Status>,
+    dashes: Dashes,
     separation: Separation,
-    meeting: Meeting,
+    resolver_step: ResolverStep,
+    right_of_way: Option<RightOfWay>,
+    contacts: Option<Contacts>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,6 +82,24 @@ impl Crowd {
     /// A crowd that has not stepped yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The same crowd, with or without right of way, which keeps doors from clogging and lets
+    /// streams pass through each other. Off by default.
+    ///
+    /// Of two walking bodies that touch, the one that is behind waits for a step, and two that meet
+    /// head-on step aside. Either is then [blocked](Status::Blocked). A body still shoves one that
+    /// stands still, or that comes at it with under a quarter of its weight.
+    #[must_use]
+    pub fn with_right_of_way(self, is_on: bool) -> Self {
+        Self { right_of_way: is_on.then(RightOfWay::default), ..self }
+    }
+
+    /// The same crowd, with or without a record of [`contacts`](Self::contacts). Off by default,
+    /// when it costs nothing. It never changes where a body ends.
+    #[must_use]
+    pub fn with_contacts(self, is_on: bool) -> Self {
+        Self { contacts: is_on.then(Contacts::default), ..self }
     }
 
     /// Moves each body by its own motion, keeping it out of the walls and of the others.
@@ -134,12 +163,40 @@ impl Crowd {
     ///
     /// Where dozens of bodies lie on top of each other, only some of their pairs are listed.
     pub fn touching(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.separation.touching().chain(self.meeting.touching())
+        self.dashes.touching_with(self.separation.touching()).chain(self.resolver_step.touching())
+    }
+
+    /// What each body met in the last step, with its index and in the order of those. There is
+    /// nothing unless the crowd was made [`with_contacts`](Self::with_contacts).
+    ///
+    /// A body has first the walls and immovable bodies that it ends against, and any others that it
+    /// met on a move that nobody disturbed. Then come the triggers that it entered, whether it
+    /// walked or was pushed.
+    ///
+    /// ```
+    /// use sidle::{Body, Crowd, Material, Sweep, Vec2, World};
+    ///
+    /// let mut world = World::new(8, 3)?;
+    /// world.set_tile([2, 1], Material::TRIGGER)?;
+    /// let mut bodies = [Body::circle([0.5, 1.5], 0.5)?, Body::circle([1.5, 1.5], 0.5)?];
+    /// let mut crowd = Crowd::new().with_contacts(true);
+    /// crowd.step(&world, &Sweep::new(), &mut bodies, &[Vec2::new(0.1, 0.0), Vec2::ZERO])?;
+    /// let (shoved, contact) = crowd.contacts().next().unwrap();
+    /// assert!(shoved == 1 && contact.is_trigger);
+    /// # Ok::<(), sidle::Error>(())
+    /// ```
+    pub fn contacts(&self) -> impl Iterator<Item = (usize, Contact)> {
+        self.contacts.iter().flat_map(Contacts::iter)
     }
 
     /// The bytes of working memory that it holds.
     pub fn memory(&self) -> usize {
-        bytes(&self.statuses) + self.separation.memory() + self.meeting.memory()
+        bytes(&self.statuses)
+            + self.dashes.memory()
+            + self.separation.memory()
+            + self.resolver_step.memory()
+            + self.right_of_way.as_ref().map_or(0, RightOfWay::memory)
+            + self.contacts.as_ref().map_or(0, Contacts::memory)
     }
 
     fn run(
@@ -151,13 +208,30 @@ impl Crowd {
         Error::require_one_motion_each(bodies.len(), step.motions.len())?;
         self.statuses.clear();
         fit(&mut self.statuses, bodies.len(), || Status::Clear);
-        self.separation.forget_touches();
-        self.meeting.forget_touches();
+        self.dashes.clear();
+        self.separation.clear();
+        self.resolver_step.clear();
+        if let Some(contacts) = &mut self.contacts {
+            contacts.note_starts(bodies);
+        }
+        let asked = step.motions;
+        let motions = self.right_of_way.as_mut().map_or(asked, |rule| rule.decide(step, bodies));
+        let step = Step { motions, ..step };
         match step.workers.resolver().crowding() {
-            Crowding::Separated => self.separation.step(step, bodies, &mut self.statuses, watch),
-            Crowding::Neighbours(growth) => {
-                self.meeting.step(step, growth, bodies, &mut self.statuses, watch);
+            Crowding::Separated => {
+                let motions = self.dashes.run(step, bodies);
+                self.separation.step(Step { motions, ..step }, bodies, &mut self.statuses, watch);
+                self.dashes.merge_statuses(&mut self.statuses);
             }
+            Crowding::Neighbours(growth) => {
+                self.resolver_step.step(step, growth, bodies, &mut self.statuses, watch);
+            }
+        }
+        if let Some(contacts) = &mut self.contacts {
+            contacts.collect(step, self.separation.solids(), bodies);
+        }
+        if let Some(rule) = &self.right_of_way {
+            rule.mark_blocked(asked, &mut self.statuses);
         }
         Ok(())
     }

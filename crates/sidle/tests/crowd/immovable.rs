@@ -1,6 +1,6 @@
 //! An immovable body is as solid as a wall.
 
-use sidle::{Body, Layers, Status, Vec2, World};
+use sidle::{Body, Layers, Status, Sweep, Vec2, World};
 
 use crate::scene::*;
 
@@ -32,6 +32,23 @@ fn no_pressure_moves_one_or_puts_a_body_into_it() {
         assert!(scene.bodies[1..].iter().all(|body| depth(body, &pillar) <= TOLERANCE));
     }
     assert!(scene.touching().iter().filter(|pair| pair.0 == 0).count() >= 8);
+}
+
+#[test]
+fn in_a_throng_among_walls_no_body_ends_inside_one() {
+    let mut random = seeded(3);
+    let mut scene = Scene::rubble(1500, &mut random).mixed(&mut random);
+    scene.bodies.iter_mut().step_by(5).for_each(|body| *body = body.immovable());
+    for speed in [0.01, STEP, 0.4, 3.0] {
+        let motions = headings(1500, speed, &mut random);
+        for _ in 0..30 {
+            scene.step(|index, _| motions[index] * f32::from(index % 5 != 0));
+            scene.assert_clear_of_walls();
+            for ((a, b), depth) in scene.overlaps() {
+                assert!(depth <= TOLERANCE || (a % 5 != 0 && b % 5 != 0), "{a} and {b}: {depth}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -77,4 +94,15 @@ fn a_mask_lets_a_body_through_one() {
         Scene::open([disc(0.0, 0.0).with_mask(!GATES), slab(2.0, 4.0).with_layers(GATES)]);
     scene.run(64, &[[0.0625, 0.0], [0.0, 0.0]]);
     assert_eq!(scene.positions(), [Vec2::new(4.0, 0.0), Vec2::new(2.0, 0.0)]);
+}
+
+#[test]
+fn a_body_is_put_out_of_them_as_far_as_the_resolver_reaches() {
+    // Slabs side by side, 9 wide in all. The nearest free place is 4.4 to the left.
+    let slabs = (0..9).map(|at| Body::rect([at as f32, 0.0], [1.0, 40.0]).unwrap().immovable());
+    for (reach, end) in [(5.0, -0.9), (4.0, 3.5)] {
+        let mut scene = Scene::open([disc(3.5, 0.0)].into_iter().chain(slabs.clone()));
+        scene.step_with(&Sweep::new().with_reach(reach).unwrap(), |_, _| Vec2::ZERO);
+        assert_near(scene.bodies[0].position, [end, 0.0], 0.3);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod bad_input;
+mod contacts;
 mod determinism;
 mod finders;
 #[path = "../common/heap.rs"]
@@ -9,6 +10,9 @@ mod heap;
 mod hits;
 mod immovable;
 mod pushing;
+mod queries;
 mod resolvers;
+mod right_of_way;
 mod scene;
 mod walls;
+mod weights;

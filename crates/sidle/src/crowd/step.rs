@@ -10,11 +10,13 @@
 
 use glam::Vec2;
 
-use super::links::{GROWTH, InnerLink, Links, OuterLink};
-use super::restraint::Restraint;
-use super::slots::Slots;
-use super::solids::{BLOCK, Block, Solids};
-use super::sorted::{Disc, Sorted};
+use super::broad_phase::links::{GROWTH, InnerLink, Links, OuterLink};
+use super::broad_phase::sorted::{Disc, Sorted};
+use super::solids::Solids;
+use super::solids::moves::{BLOCK, Kind, Moves};
+use super::solver::Solver;
+use super::solver::bearing::Bearing;
+use super::solver::restraint::Restraint;
 use super::workers::{at_least, bytes, chunk_len, fit};
 use super::{Step, Watch};
 use crate::pairs::ordered;
@@ -34,6 +36,8 @@ pub(super) struct Separation {
     solids: Solids,
     sorted: Sorted,
     restraints: Vec<Restraint>,
+    /// Empty for a crowd of one weight.
+    bearings: Vec<Bearing>,
     chunks: Vec<Chunk>,
 }
 
@@ -50,6 +54,7 @@ struct Part<'a> {
     positions: &'a mut [Vec2],
     discs: &'a mut [Disc],
     restraints: &'a mut [Restraint],
+    bearings: &'a mut [Bearing],
     indices: &'a [u32],
     chunk: &'a mut Chunk,
 }
@@ -65,34 +70,38 @@ impl Separation {
         self.sorted.plan(step.workers, bodies, GROWTH);
         if self.sorted.has_immovables {
             self.solids.move_immovables(step, bodies, statuses, &mut watch);
-        } else {
-            self.solids.clear();
         }
         if let Some(watch) = watch {
             self.solids.watch(step, bodies, watch);
         }
         self.sorted.move_and_sort(step, &self.solids, bodies, statuses);
         if self.sorted.is_plain {
-            self.separate::<true>(step);
+            self.link::<true>(step);
+            self.solve::<true>(step);
         } else {
-            self.separate::<false>(step);
+            self.link::<false>(step);
+            self.solve::<false>(step);
         }
         self.sorted.write_back(step.workers, bodies, statuses);
     }
 
-    fn separate<const PLAIN: bool>(&mut self, step: Step<'_>) {
-        let Step { world, workers, .. } = step;
+    /// The rest of the broad phase, once the bodies are sorted.
+    fn link<const PLAIN: bool>(&mut self, step: Step<'_>) {
         let count = self.sorted.positions.len();
         let len = chunk_len(count);
         fit(&mut self.restraints, count, Restraint::default);
+        fit(&mut self.bearings, if self.sorted.has_weights { count } else { 0 }, Bearing::default);
         let chunks = at_least(&mut self.chunks, count.div_ceil(len));
         let jobs = chunks.iter_mut().zip(self.restraints.chunks_mut(len)).enumerate();
-        workers.each(jobs, |_, (rank, (chunk, restraints))| {
+        step.workers.each(jobs, |_, (rank, (chunk, restraints))| {
             chunk.links.find::<PLAIN>(&self.sorted, rank * len..rank * len + restraints.len());
             restraints.fill(Restraint::default());
         });
+    }
 
-        self.each_outer::<PLAIN>(|slots, links| slots.restrain(links));
+    fn solve<const PLAIN: bool>(&mut self, step: Step<'_>) {
+        let world = step.world;
+        self.each_outer::<PLAIN>(|solver, links| solver.restrain(links));
         // A chunk finishes one round and begins the next while it is in the cache.
         for round in 0..=ROUNDS + FIRMING_ROUNDS {
             let (is_pushing, is_last) = (round < ROUNDS, round == ROUNDS + FIRMING_ROUNDS);
@@ -102,28 +111,37 @@ impl Separation {
                 } else {
                     part.settle(world, resolver, solids);
                 }
-                let (mut slots, links) = part.slots::<PLAIN>();
+                let (mut solver, links) = part.solver::<PLAIN>();
+                if solver.has_weights() && (1..ROUNDS).contains(&round) {
+                    solver.brace(links);
+                }
                 if is_pushing {
-                    slots.push_apart(links);
+                    solver.push_apart(links);
                 } else if !is_last {
-                    slots.firm_up(links);
+                    solver.firm_up(links);
                 }
             });
             if is_pushing {
-                self.each_outer::<PLAIN>(|slots, links| slots.push_apart(links));
+                self.each_outer::<PLAIN>(|solver, links| solver.push_apart(links));
             } else if !is_last {
-                self.each_outer::<PLAIN>(|slots, links| slots.firm_up(links));
+                self.each_outer::<PLAIN>(|solver, links| solver.firm_up(links));
             }
         }
     }
 
     fn each_outer<const PLAIN: bool>(
         &mut self,
-        work: impl Fn(&mut Slots<'_, PLAIN>, &mut [OuterLink]),
+        work: impl Fn(&mut Solver<'_, PLAIN>, &mut [OuterLink]),
     ) {
         let Sorted { bodies, positions, discs, .. } = &mut self.sorted;
-        let mut slots = Slots { bodies, positions, discs, restraints: &mut self.restraints };
-        self.chunks.iter_mut().for_each(|chunk| work(&mut slots, &mut chunk.links.outer));
+        let mut solver = Solver {
+            bodies,
+            positions,
+            discs,
+            restraints: &mut self.restraints,
+            bearings: &mut self.bearings,
+        };
+        self.chunks.iter_mut().for_each(|chunk| work(&mut solver, &mut chunk.links.outer));
     }
 
     fn each_part(
@@ -133,17 +151,25 @@ impl Separation {
     ) {
         let Sorted { model, bodies, positions, discs, indices, .. } = &mut self.sorted;
         let (len, model) = (chunk_len(positions.len()), *model);
+        let mut bearings = self.bearings.chunks_mut(len);
         let parts = (positions.chunks_mut(len).zip(discs.chunks_mut(len)))
             .zip(self.restraints.chunks_mut(len).zip(indices.chunks(len)))
             .zip(self.chunks.iter_mut().enumerate())
             .map(|(((positions, discs), (restraints, indices)), (rank, chunk))| {
                 let bodies = bodies.get(rank * len..).unwrap_or_default();
-                Part { model, bodies, positions, discs, restraints, indices, chunk }
+                let bearings = bearings.next().unwrap_or_default();
+                Part { model, bearings, bodies, positions, discs, restraints, indices, chunk }
             });
         step.workers.each(parts, |resolver, part| work(resolver, &self.solids, part));
     }
 
-    pub fn forget_touches(&mut self) {
+    pub fn solids(&self) -> &Solids {
+        &self.solids
+    }
+
+    /// Forgets the last step.
+    pub fn clear(&mut self) {
+        self.solids.clear();
         self.chunks.iter_mut().for_each(|chunk| chunk.links.clear());
     }
 
@@ -156,19 +182,28 @@ impl Separation {
     pub fn memory(&self) -> usize {
         let of_chunk = |chunk: &Chunk| chunk.links.memory() + bytes(&chunk.found);
         let chunks = bytes(&self.chunks) + self.chunks.iter().map(of_chunk).sum::<usize>();
-        self.solids.memory() + self.sorted.memory() + bytes(&self.restraints) + chunks
+        self.solids.memory()
+            + self.sorted.memory()
+            + bytes(&self.restraints)
+            + bytes(&self.bearings)
+            + chunks
     }
 }
 
 impl Part<'_> {
-    fn slots<const PLAIN: bool>(&mut self) -> (Slots<'_, PLAIN>, &mut [InnerLink]) {
-        let Part { bodies, positions, discs, restraints, chunk, .. } = self;
-        (Slots { bodies, positions, discs, restraints }, chunk.links.inner())
+    fn solver<const PLAIN: bool>(&mut self) -> (Solver<'_, PLAIN>, &mut [InnerLink]) {
+        let Part { bearings, bodies, positions, discs, restraints, chunk, .. } = self;
+        (Solver { bodies, positions, discs, restraints, bearings }, chunk.links.inner())
     }
 
     fn restrain<const PLAIN: bool>(&mut self) {
-        let (mut slots, links) = self.slots::<PLAIN>();
-        slots.restrain(links);
+        let (mut solver, links) = self.solver::<PLAIN>();
+        solver.restrain(links);
+        for ((bearing, start), disc) in
+            self.bearings.iter_mut().zip(&*self.positions).zip(&*self.discs)
+        {
+            *bearing = Bearing::after(disc.centre - *start);
+        }
         let bodies = self.positions.iter_mut().zip(&mut *self.discs);
         for ((position, disc), restraint) in bodies.zip(&mut *self.restraints) {
             restraint.apply(position, disc);
@@ -179,6 +214,7 @@ impl Part<'_> {
     fn settle(&mut self, world: &World, resolver: &dyn Resolver, solids: &Solids) {
         let mut slots = [0_u16; BLOCK];
         let [mut moved, mut pushes] = [[Vec2::ZERO; BLOCK]; 2];
+        self.bearings.iter_mut().for_each(|bearing| bearing.has_room = false);
         let mut next = 0;
         while next < self.positions.len() {
             let mut count = 0;
@@ -198,15 +234,23 @@ impl Part<'_> {
                 next += SCAN;
             }
             let slot = |rank: usize| usize::from(slots[rank]);
-            let block = Block {
+            let block = Moves {
                 positions: &mut moved[..count],
                 motions: &pushes[..count],
-                statuses: None,
+                kind: Kind::Pushes,
                 model: self.model,
                 member: |rank| (self.indices[slot(rank)] as usize, self.bodies[slot(rank)]),
             };
-            solids.move_block(world, resolver, block, &mut self.chunk.found);
+            block.run(world, resolver, solids, &mut self.chunk.found);
             for (rank, &end) in moved[..count].iter().enumerate() {
+                if let Some(bearing) = self.bearings.get_mut(slot(rank)) {
+                    let limit_squared = self.restraints[slot(rank)].pace_squared();
+                    bearing.note_push(
+                        pushes[rank],
+                        end - self.positions[slot(rank)],
+                        limit_squared,
+                    );
+                }
                 (self.positions[slot(rank)], self.discs[slot(rank)].centre) = (end, end);
             }
         }

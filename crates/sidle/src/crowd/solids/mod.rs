@@ -1,0 +1,188 @@
+//! What no body may be pushed into: the world, and the immovable bodies.
+//!
+//! Every change of a body's position goes through here to the resolver. That is why walls win.
+
+pub(super) mod moves;
+mod nearby;
+
+use glam::Vec2;
+
+use crate::crowd::neighbours::{Neighbours, USUAL_NEIGHBOURS};
+use crate::crowd::workers::bytes;
+use crate::crowd::{Step, Watch, is_placed, meets};
+use crate::pairs::overlap;
+use crate::{Body, Move, Neighbour, Outcome, Probe, Rect, Resolver, Status, World};
+use nearby::Nearby;
+
+/// A slide can run a little further than the motion, and a nudge further still.
+const PATH_PER_MOTION: f32 = 1.5;
+
+/// How far a usual move reaches from its centre, against the mean half-length of the bodies.
+const USUAL_REACH: f32 = 2.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Solids {
+    immovables: Neighbours,
+    nearby: Nearby,
+    found: Vec<Neighbour>,
+}
+
+impl Solids {
+    /// Moves the immovable bodies, in index order, each stopped by the others where they then stand.
+    pub fn move_immovables(
+        &mut self,
+        step: Step<'_>,
+        bodies: &[Body],
+        statuses: &mut [Status],
+        watch: &mut Option<Watch<'_, '_>>,
+    ) {
+        let Step { world, motions, workers } = step;
+        let (immovables, mut found) = (&mut self.immovables, std::mem::take(&mut self.found));
+        found.reserve(USUAL_NEIGHBOURS);
+        let is_moving = |index: usize| motions[index] != Vec2::ZERO && motions[index].is_finite();
+        let members =
+            bodies.iter().enumerate().filter(|(_, it)| it.is_immovable() && is_placed(it));
+        immovables.members.clear();
+        immovables.members.extend(members.map(|(index, &body)| standing(index, body)));
+        if immovables.members.iter().any(|member| is_moving(member.index)) {
+            immovables.index(|Neighbour { index, body, .. }| match is_moving(*index) {
+                true => range_of(world, body, motions[*index]),
+                false => body.bounds(),
+            });
+        }
+        for rank in 0..self.immovables.members.len() {
+            let Neighbour { index, body, .. } = self.immovables.members[rank];
+            let request = Move::new(world, body, motions[index]).among(index, &[]);
+            let outcome = match watch.take_if(|watch| watch.index == index) {
+                Some(watch) => self.move_one(workers.resolver(), request, &mut found, watch.probe),
+                None => self.move_one(workers.resolver(), request, &mut found, &mut Probe::off()),
+            };
+            self.immovables.members[rank] = standing(index, body.with_position(outcome.position()));
+            statuses[index] = outcome.status();
+        }
+        self.immovables.index(|member| member.body.bounds());
+        let lengths: f32 = bodies.iter().map(|body| body.shape().half_size().max_element()).sum();
+        self.nearby.rebuild(&self.immovables.members, USUAL_REACH * lengths / bodies.len() as f32);
+        self.found = found;
+    }
+
+    /// Moves one movable body, and reports to the probe.
+    pub fn watch(
+        &mut self,
+        step: Step<'_>,
+        bodies: &[Body],
+        Watch { index, probe }: Watch<'_, '_>,
+    ) {
+        let mut found = std::mem::take(&mut self.found);
+        let request = Move::new(step.world, bodies[index], step.motions[index]).among(index, &[]);
+        let _ = self.move_one(step.workers.resolver(), request, &mut found, probe);
+        self.found = found;
+    }
+
+    pub fn has_immovables(&self) -> bool {
+        !self.immovables.members.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.nearby.clear();
+        self.immovables.members.clear();
+        self.immovables.index(|member| member.body.bounds());
+    }
+
+    pub fn memory(&self) -> usize {
+        self.immovables.memory() + self.nearby.memory() + bytes(&self.found)
+    }
+
+    pub fn position_of(&self, index: usize) -> Option<Vec2> {
+        let members = &self.immovables.members;
+        let rank = members.binary_search_by_key(&index, |member| member.index).ok()?;
+        Some(members[rank].target)
+    }
+
+    /// Makes one move among the immovable bodies that it can meet.
+    #[inline]
+    pub fn move_one(
+        &self,
+        resolver: &dyn Resolver,
+        request: Move<'_>,
+        found: &mut Vec<Neighbour>,
+        probe: &mut Probe<'_>,
+    ) -> Outcome {
+        self.search(request, found);
+        let outcome = self.move_among_found(resolver, request, found);
+        if probe.is_on() {
+            request.among(request.index(), found).run(resolver, probe)
+        } else {
+            outcome
+        }
+    }
+
+    /// How far a body is moved to free it is for the resolver to say. If that takes it to immovable
+    /// bodies that it was not shown, the move is made again with those too.
+    pub fn move_among_found(
+        &self,
+        resolver: &dyn Resolver,
+        request: Move<'_>,
+        found: &mut Vec<Neighbour>,
+    ) -> Outcome {
+        loop {
+            let outcome = request.among(request.index(), found).run(resolver, &mut Probe::off());
+            if outcome.status() != Status::Freed {
+                return outcome;
+            }
+            let (shown, end) = (found.len(), request.body().with_position(outcome.position()));
+            let range = range_of(request.world, &end, request.motion());
+            self.immovables.add_found(&end, range, found, |other| is_in_way(&request, other));
+            if found.len() == shown {
+                return outcome;
+            }
+        }
+    }
+
+    /// Replaces `found` with the immovable bodies that a move can meet.
+    #[inline]
+    pub fn search(&self, request: Move<'_>, found: &mut Vec<Neighbour>) {
+        let range = range_of(request.world, &request.body, request.motion());
+        let Some(ranks) = self.nearby.around(request.position(), range) else {
+            return self
+                .immovables
+                .search(&request.body, range, found, |other| is_in_way(&request, other));
+        };
+        found.clear();
+        for other in ranks.iter().map(|&rank| &self.immovables.members[rank as usize]) {
+            if other.body.bounds().touches(range)
+                && meets(&request.body, &other.body)
+                && is_in_way(&request, other)
+                && found.last().is_none_or(|last| last.index != other.index)
+            {
+                found.push(*other);
+            }
+        }
+    }
+}
+
+/// An immovable body passes one that it is already inside, which would otherwise push it out.
+#[inline]
+fn is_in_way(request: &Move<'_>, other: &Neighbour) -> bool {
+    let Move { world, body, .. } = request;
+    other.index != request.index()
+        && !(body.is_immovable()
+            && (request.motion() == Vec2::ZERO || is_inside(world, body, other)))
+}
+
+fn standing(index: usize, body: Body) -> Neighbour {
+    Neighbour { index, body, target: body.position }
+}
+
+/// All that a body can cover on a move, whichever way it is turned.
+#[inline]
+fn range_of(world: &World, body: &Body, motion: Vec2) -> Rect {
+    let rounding = world.tolerance_at(body.position.as_dvec2()).touching() as f32;
+    let path = motion.abs().element_sum() * PATH_PER_MOTION;
+    body.bounds().grown([path.min(1e30) + rounding; 2])
+}
+
+fn is_inside(world: &World, body: &Body, other: &Neighbour) -> bool {
+    let touching = world.tolerance_at(body.position.as_dvec2()).touching() as f32;
+    overlap(*body, other.body).is_some_and(|overlap| overlap.depth > touching)
+}

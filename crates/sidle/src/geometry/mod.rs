@@ -20,7 +20,7 @@ pub use rect::Rect;
 pub(crate) use round_box::RoundBox;
 pub(crate) use round_hull::{Edge, EdgeBuffer, RoundHull};
 pub use shape::Shape;
-pub(crate) use tolerance::{EXPONENT, SLOP_TILES, Tolerance, f32_step};
+pub(crate) use tolerance::{EXPONENT, SLOP_TILES, Tolerance, f32_step, slop_at};
 
 /// One instruction, which `f32::min` is not, since it has to pass over a NaN on either side.
 #[inline(always)]

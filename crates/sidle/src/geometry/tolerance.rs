@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::{Extent, max};
 
@@ -21,8 +21,7 @@ impl Tolerance {
     /// At `position`, in a world whose slop near the origin is `least_slop`.
     #[inline]
     pub fn at(position: DVec2, least_slop: f32) -> Self {
-        let coordinate = max(position.x.abs(), position.y.abs()) as f32;
-        Self { slop: max(f32_step(coordinate), least_slop).into() }
+        Self { slop: slop_at(position.as_vec2(), least_slop).into() }
     }
 
     /// The deepest overlap that the end of a move can have, and so still counts as touching.
@@ -46,6 +45,12 @@ impl Tolerance {
     pub fn negligible(&self) -> f64 {
         1e-3 * self.slop
     }
+}
+
+/// See [`Tolerance::at`].
+#[inline(always)]
+pub(crate) fn slop_at(position: Vec2, least_slop: f32) -> f32 {
+    max(f32_step(max(position.x.abs(), position.y.abs())), least_slop)
 }
 
 /// The distance between neighbouring `f32` values of this magnitude.

@@ -42,7 +42,9 @@ impl Route {
             Self::OpenFloor if is_alone => {
                 Some(fast::reported(request, fast::open_floor(request)?, probe))
             }
-            Self::Projection if is_lone_slide => fast::projection(request, sweep.nudge, probe),
+            Self::Projection if is_lone_slide => {
+                fast::projection(request, may_nudge.then_some(sweep.nudge), probe)
+            }
             Self::TileMarch if is_lone_slide => {
                 fast::tile_march(request, may_nudge.then_some(sweep.nudge), probe)
             }

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-pub(super) const ROW: usize = 8;
+const ROW: usize = 8;
 
 /// Fills the rest of a list's last row.
 const VACANT: u32 = u32::MAX;
@@ -84,9 +84,14 @@ impl Buckets {
         self.lists.len()
     }
 
-    /// A list, with `u32::MAX` in the places that it does not fill.
+    /// A list, four items at a time, with `u32::MAX` in the places that it does not fill.
     #[inline(always)]
-    pub fn rows(&self, bucket: usize) -> &[Row] {
+    pub fn quads(&self, bucket: usize) -> impl Iterator<Item = &[u32; 4]> {
+        self.rows(bucket).as_flattened().as_chunks().0.iter().take_while(|quad| quad[0] != VACANT)
+    }
+
+    #[inline(always)]
+    fn rows(&self, bucket: usize) -> &[Row] {
         match &self.lists[bucket] {
             [LONG, index, ..] => &self.long_lists[*index as usize].rows,
             row => std::slice::from_ref(row),

@@ -5,7 +5,7 @@
 
 use glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
 
-use super::buckets::{Buckets, ROW};
+use super::buckets::Buckets;
 use super::grid::Cells;
 use super::lattice::ROUNDER;
 use crate::Rect;
@@ -13,8 +13,8 @@ use crate::Rect;
 /// The side of the finest cells, in tiles.
 const FINEST_CELL_TILES: f32 = 4.0;
 const GROWTH: f32 = 4.0;
-/// The longest side of a shape, in the cells of its grid.
-const MAX_SPAN: f32 = 3.0;
+/// The most cells of its grid that a shape may cover, wherever it lies.
+const MAX_CELLS: f32 = 24.0;
 /// A shape is also listed in the cells within this many tiles of it. A body of up to two tiles that
 /// makes a short move then has only the cell under its centre to look in.
 const MARGIN_TILES: f32 = 1.125;
@@ -122,14 +122,14 @@ impl Index {
                 }
                 continue;
             }
-            for slots in grid.buckets.rows(grid.bucket(cells.min)) {
+            for slots in grid.buckets.quads(grid.bucket(cells.min)) {
                 // A branch on each would be one that no processor can predict.
                 let mut near = 0_u32;
                 for (rank, &slot) in slots.iter().enumerate() {
                     near |= u32::from(bounds(slot).touches(area)) << rank;
                 }
                 while near != 0 {
-                    if test(slots[near.trailing_zeros() as usize % ROW]) {
+                    if test(slots[near.trailing_zeros() as usize % slots.len()]) {
                         return true;
                     }
                     near &= near - 1;
@@ -142,9 +142,10 @@ impl Index {
     fn cell_size_for(&self, bounds: Rect) -> f32 {
         // Cell numbers have to be exact in an `f32`, so far-off shapes take coarser cells too.
         let distance = bounds.min.abs().max(bounds.max.abs()).max_element();
-        let smallest_cell = (bounds.size().max_element() / MAX_SPAN).max(distance * 1e-5);
+        let size = bounds.size() + 2.0 * MARGIN_TILES * self.tile;
         let mut cell_size = FINEST_CELL_TILES * self.tile;
-        while cell_size < smallest_cell {
+        while cell_size < distance * 1e-5 || (size / cell_size + 1.0).element_product() > MAX_CELLS
+        {
             cell_size *= GROWTH;
         }
         cell_size

@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2, Vec2, Vec4, Vec4Swizzles};
 
 use super::grid::vertex;
-use crate::geometry::{SLOP_TILES, f32_step, max};
+use crate::geometry::{SLOP_TILES, f32_step, slop_at};
 
 /// Adding this to an `f32` under 2²² rounds it to a whole number, which is then in its low bits.
 pub(crate) const ROUNDER: f32 = 12_582_912.0;
@@ -95,7 +95,7 @@ impl Lattice {
         if self.has_one_slop {
             return self.least_slop;
         }
-        max(f32_step(max(point.x.abs(), point.y.abs())), self.least_slop)
+        slop_at(point, self.least_slop)
     }
 }
 

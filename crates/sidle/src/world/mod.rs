@@ -12,7 +12,7 @@ mod tiles;
 
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
-use crate::geometry::Tolerance;
+use crate::geometry::{Tolerance, slop_at};
 use crate::limits::{MAX_ORIGIN, MAX_TILES_PER_SIDE, TILE_SIZES};
 use crate::{Error, Material, Obstacle, Rect};
 use grid::Grid;
@@ -186,6 +186,12 @@ impl World {
     #[inline]
     pub(crate) fn tolerance_at(&self, position: DVec2) -> Tolerance {
         Tolerance::at(position, self.grid.lattice.least_slop)
+    }
+
+    /// The slop of [`tolerance_at`](Self::tolerance_at), in `f32`.
+    #[inline]
+    pub(crate) fn slop_at(&self, position: Vec2) -> f32 {
+        slop_at(position, self.grid.lattice.least_slop)
     }
 
     #[inline]

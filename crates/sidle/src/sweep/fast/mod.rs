@@ -4,6 +4,7 @@ mod batch;
 mod block;
 mod boxes;
 mod circles;
+mod clamp;
 mod kernel;
 mod march;
 mod materials;

@@ -4,10 +4,15 @@
 //! cast. Along a face that is exact. Round a corner it is the straight step that the circle
 //! [kernel](super::kernel) takes too.
 
+use std::f32::consts::SQRT_2;
+use std::hint::select_unpredictable;
+
 use glam::{DVec2, Vec2};
 use smallvec::SmallVec;
 
+use super::clamp::Clamp;
 use super::kernel::{LEAST_SLOPS, STRAIGHT_STEP};
+use super::report::reported_by_axes;
 use crate::cast::broad_phase::{self, Visitor};
 use crate::cast::{Collider, one_way};
 use crate::geometry::{Extent, Face, PARALLEL, Tolerance, f32_step, is_along_axis, max, min};
@@ -16,7 +21,7 @@ use crate::sweep::NUDGE_COSINE;
 use crate::{Mark, Move, Outcome, Probe, Rect, Status};
 
 /// Among more colliders than this, the move is unlikely to be simple.
-const MOST_SURFACES: usize = 6;
+const MOST_COLLIDERS: usize = 16;
 
 /// How far from the middle of its motion a slide can get, as a share of its length. A true one gets
 /// half that far, and a straight step round a corner a little further.
@@ -28,7 +33,7 @@ const LEAST_WEDGE_SLOPS: f64 = 64.0;
 
 /// A collider within reach, and the line that has its Minkowski sum behind it.
 struct Surface<'a> {
-    collider: Collider<'a>,
+    collider: &'a Collider<'a>,
     line: Face,
     /// How far in front of that line the body starts, and how much of it the motion takes away.
     height: f64,
@@ -43,26 +48,26 @@ struct Projection<'r, 'a> {
     stray: f64,
     extent: Extent,
     tolerance: Tolerance,
-    surfaces: SmallVec<[Surface<'a>; MOST_SURFACES]>,
+    surfaces: SmallVec<[Surface<'a>; MOST_COLLIDERS]>,
     is_in_one_way: bool,
-    is_declined: bool,
 }
 
-impl<'a> Visitor<'a> for Projection<'_, 'a> {
+/// The colliders near a move, and what they do to it if all are simple.
+struct Near<'a> {
+    colliders: SmallVec<[Collider<'a>; MOST_COLLIDERS]>,
+    clamp: Clamp,
+    is_clamped: bool,
+    are_too_many: bool,
+}
+
+impl<'a> Visitor<'a> for Near<'a> {
     #[inline(always)]
     fn visit(&mut self, collider: Collider<'a>) {
-        let line = collider.obstacle.separating_line(&self.extent, self.start);
-        let (height, descent) = (line.height(self.start), -self.motion.dot(line.normal));
-        if height - 0.5 * descent > self.stray {
-            return;
-        }
-        if height < -self.tolerance.slop {
-            self.is_in_one_way = true;
-            self.is_declined |= collider.facing().is_none() || height >= -self.tolerance.touching();
-        } else if self.surfaces.len() == MOST_SURFACES {
-            self.is_declined = true;
+        self.is_clamped &= self.clamp.add(&collider);
+        if self.colliders.len() < MOST_COLLIDERS {
+            self.colliders.push(collider);
         } else {
-            self.surfaces.push(Surface { collider, line, height, descent });
+            self.are_too_many = true;
         }
     }
 }
@@ -71,44 +76,75 @@ impl<'a> Visitor<'a> for Projection<'_, 'a> {
 #[inline(always)]
 pub(in crate::sweep) fn projection(
     request: &Move<'_>,
-    nudge: f32,
+    nudge: Option<f32>,
     probe: &mut Probe<'_>,
 ) -> Option<Outcome> {
-    let (world, half_size) = (request.world, request.shape().half_size());
-    let (start, length) = (request.position().as_dvec2(), request.motion().length());
-    let tolerance = world.tolerance_at(start);
-    let (slop, tile) = (tolerance.slop as f32, 2.0 * world.grid.lattice.widest_radius);
+    let (world, half_size, motion) = (request.world, request.shape().half_size(), request.motion());
+    let slop = world.slop_at(request.position());
+    let tile = 2.0 * world.grid.lattice.widest_radius;
     // A larger body has too many tiles round it to read twice.
     let suits = half_size.cmpge(Vec2::splat(LEAST_SLOPS * slop))
         & half_size.cmple(Vec2::splat(16.0 * tile));
-    if !(suits.all() & (length <= tile)) {
+    if !(suits.all() & (motion.length_squared() <= tile * tile)) {
         return None;
     }
-    let stray = STRAY * length + 4.0 * slop;
-    // No less than that, and with no square root to wait for.
-    let margin = STRAY * request.motion().abs().element_sum() + 4.0 * slop;
-    let area = Rect::around(request.position() + 0.5 * request.motion(), half_size + margin);
+    // No less than a slide can stray, and with no square root to wait for.
+    let (x, y) = (motion.x.abs(), motion.y.abs());
+    let margin = STRAY * (max(x, y) + (SQRT_2 - 1.0) * min(x, y)) + 4.0 * slop;
+    let area = Rect::around(request.position() + 0.5 * motion, half_size + margin);
+    let clamp = Clamp::new(request, slop);
+    let mut near = Near {
+        colliders: SmallVec::new(),
+        clamp,
+        is_clamped: nudge.is_none(),
+        are_too_many: false,
+    };
+    broad_phase::blockers(world, request.body.mask(), area, &mut near);
+    if near.are_too_many {
+        return None;
+    }
+    let (end, normal) = near.clamp.end();
+    if !(near.is_clamped && keeps_its_slop(request, end, slop)) {
+        return project(request, &near.colliders, area, nudge.unwrap_or(0.0), probe);
+    }
+    let status = select_unpredictable(normal == Vec2::ZERO, Status::Clear, Status::Blocked);
+    let outcome = Outcome::new(end, status).with_surfaces([normal.with_y(0.0), normal.with_x(0.0)]);
+    Some(reported_by_axes(request, outcome, probe))
+}
+
+/// A graze that was within the slop where a move began may be too deep for where it ends.
+#[inline(always)]
+fn keeps_its_slop(request: &Move<'_>, end: Vec2, slop: f32) -> bool {
+    slop == request.world.grid.lattice.least_slop
+        || is_within_limits(end) && request.world.slop_at(end) >= slop
+}
+
+#[inline(never)]
+fn project(
+    request: &Move<'_>,
+    colliders: &[Collider<'_>],
+    area: Rect,
+    nudge: f32,
+    probe: &mut Probe<'_>,
+) -> Option<Outcome> {
+    let (start, motion) = (request.position().as_dvec2(), request.motion().as_dvec2());
+    let tolerance = request.world.tolerance_at(start);
     let mut projection = Projection {
         request,
         start,
-        motion: request.motion().as_dvec2(),
-        stray: stray.into(),
+        motion,
+        stray: f64::from(STRAY * request.motion().length()) + 4.0 * tolerance.slop,
         extent: tolerance.thick_enough(Extent::of(request.shape())),
         tolerance,
         surfaces: SmallVec::new(),
         is_in_one_way: false,
-        is_declined: false,
     };
-    broad_phase::blockers(world, request.body.mask(), area, &mut projection);
-    if projection.is_declined {
-        return None;
+    for collider in colliders {
+        projection.add(collider)?;
     }
     let path = projection.solve(nudge.into())?;
-    let end = path.end.as_vec2();
-    // A graze that was within the slop where the move began may be too deep for where it ends.
-    if !is_within_limits(end) || world.tolerance_at(path.end).slop < tolerance.slop {
-        return None;
-    }
+    let end = Some(path.end.as_vec2())
+        .filter(|end| keeps_its_slop(request, *end, tolerance.slop as f32))?;
     if probe.is_on() {
         report(request, area, path, probe);
     }
@@ -127,6 +163,22 @@ struct Path<'s, 'a> {
 }
 
 impl<'a> Projection<'_, 'a> {
+    /// Keeps a collider if it is within reach. `None` if the body starts in it.
+    #[inline(always)]
+    fn add(&mut self, collider: &'a Collider<'a>) -> Option<()> {
+        let line = collider.obstacle.separating_line(&self.extent, self.start);
+        let (height, descent) = (line.height(self.start), -self.motion.dot(line.normal));
+        if height < -self.tolerance.slop {
+            self.is_in_one_way = true;
+            return (collider.facing().is_some() && height < -self.tolerance.touching())
+                .then_some(());
+        }
+        if height - 0.5 * descent <= self.stray {
+            self.surfaces.push(Surface { collider, line, height, descent });
+        }
+        Some(())
+    }
+
     #[inline(always)]
     fn solve(&self, nudge: f64) -> Option<Path<'_, 'a>> {
         let Self { start, motion, tolerance, .. } = *self;
@@ -139,7 +191,7 @@ impl<'a> Projection<'_, 'a> {
         let Face { normal, .. } = first.line;
         let touch = start + motion * (max(first.height, 0.0) / first.descent);
         let end = target + normal * (first.descent - first.height);
-        let mut path = Path { touch, end, against: [Some((&first.collider, normal)), None] };
+        let mut path = Path { touch, end, against: [Some((first.collider, normal)), None] };
         // A path that bends can leave a one-way collider and come back to its front.
         let is_bent = (first.height > tolerance.slop) | !self.is_beside(first, end);
         if self.is_in_one_way & is_bent || self.may_nudge(first, &path, nudge) {
@@ -201,7 +253,7 @@ impl<'a> Projection<'_, 'a> {
         let is_heading_in = line.normal.dot(self.motion) < 0.0;
         let is_blocked = height < if is_heading_in { 0.0 } else { -self.tolerance.slop };
         let end = if is_blocked { target - line.normal * height } else { target };
-        let against = [is_blocked.then_some((&surface.collider, line.normal)), None];
+        let against = [is_blocked.then_some((surface.collider, line.normal)), None];
         // The step cuts the corner by up to this, which must not squeeze it past something else.
         let bulge = self.motion.length_squared() / (4.0 * self.extent.radius);
         let is_clear = |other: &Surface<'_>| {
@@ -234,7 +286,7 @@ impl<'a> Projection<'_, 'a> {
             rests_on(second) & (are_faces | is_deep) & is_between
         };
         let second = self.surfaces.iter().find(holds).filter(|_| rests_on(first))?;
-        let against = [second, first].map(|it| Some((&it.collider, it.line.normal)));
+        let against = [second, first].map(|it| Some((it.collider, it.line.normal)));
         (self.blocks(first) && self.blocks(second)).then_some(Path {
             touch: start,
             end: start,

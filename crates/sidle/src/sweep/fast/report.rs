@@ -1,10 +1,12 @@
-//! Telling a listener about a straight move, working back from its outcome.
+//! Telling a listener about a quick move, working back from its outcome.
+
+use std::cmp::Ordering;
 
 use glam::Vec2;
 
 use crate::cast::one_way;
 use crate::geometry::Extent;
-use crate::{Mark, Move, Outcome, Probe};
+use crate::{Contact, Mark, Move, Obstacle, Outcome, Probe};
 
 #[inline(always)]
 pub(in crate::sweep) fn reported(
@@ -19,31 +21,85 @@ pub(in crate::sweep) fn reported(
     outcome
 }
 
+/// [`reported`] for a move that bends where the first of its axes is blocked.
+#[inline(always)]
+pub(super) fn reported_by_axes(
+    request: &Move<'_>,
+    outcome: Outcome,
+    probe: &mut Probe<'_>,
+) -> Outcome {
+    if probe.is_on() {
+        report_by_axes(request, &{ outcome }, probe);
+    }
+    outcome
+}
+
+#[cold]
+fn report_by_axes(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
+    let (start, motion, end) = (request.position(), request.motion(), outcome.position());
+    // Rounding can put the end a little past the target.
+    let share = |normal: &Vec2| ((end - start).dot(*normal) / motion.dot(*normal)).min(1.0);
+    let Some(first) = outcome.normals().min_by(|a, b| share(a).total_cmp(&share(b))) else {
+        return report(request, outcome, probe);
+    };
+    let bend = Vec2::select(first.cmpne(Vec2::ZERO), end, start + motion * share(&first));
+    report_path(request, &[start, bend, end], probe);
+    let mut contacts = [bend, end].map(|at| contact(request, at, first));
+    if contacts[0].map(|it| it.obstacle) == contacts[1].map(|it| it.obstacle) {
+        contacts[1] = None;
+    }
+    let others = outcome.normals().filter(|it| *it != first).map(|it| contact(request, end, it));
+    report_contacts(request, contacts.into_iter().chain(others), probe);
+}
+
 #[cold]
 fn report(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
-    let (world, end) = (request.world, outcome.position());
+    let end = outcome.position();
+    report_path(request, &[request.position(), end], probe);
+    report_contacts(request, outcome.normals().map(|normal| contact(request, end, normal)), probe);
+}
+
+fn report_path(request: &Move<'_>, points: &[Vec2], probe: &mut Probe<'_>) {
+    let world = request.world;
     probe.mark("searched area", || {
         let swept = request.body.bounds().union(request.shape().bounds_at(request.target()));
         let [first, last] = [swept.min, swept.max].map(|at| world.cell_bounds(world.cell_at(at)));
         Mark::Area(first.union(last))
     });
-    probe.mark("path", || Mark::Arrow(request.position(), end));
-    probe.waypoint(end);
-    outcome.normals().for_each(|normal| report_wall(request, end, normal, probe));
+    for leg in points.windows(2).filter(|leg| leg[0] != leg[1]) {
+        probe.mark("path", || Mark::Arrow(leg[0], leg[1]));
+        probe.waypoint(leg[1]);
+    }
 }
 
-/// A kernel knows only the normal. The wall is the obstacle that lies just behind that surface.
-#[cold]
-fn report_wall(request: &Move<'_>, position: Vec2, normal: Vec2, probe: &mut Probe<'_>) {
-    let (extent, thickness) =
-        (Extent::of(request.shape()), request.shape().half_size().min_element());
-    let behind = position - normal * (0.25 * thickness);
-    let walls = request.obstacles_near(request.shape().bounds_at(behind)).filter(|wall| {
-        let facing = wall.material().facing();
-        facing.is_none_or(|facing| one_way::faces(facing.as_dvec2(), normal.as_dvec2()))
-    });
-    let depths = walls.map(|wall| (wall.separation(&extent, behind.as_dvec2()).distance, wall));
-    if let Some((_, wall)) = depths.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        probe.report_touch(request.shape(), &wall, position.as_dvec2(), normal.as_dvec2());
+fn report_contacts(
+    request: &Move<'_>,
+    contacts: impl Iterator<Item = Option<Contact>>,
+    probe: &mut Probe<'_>,
+) {
+    for contact in contacts.flatten() {
+        probe.report_contact(contact, request.shape().half_size().min_element());
     }
+}
+
+/// These routes know only the normal. The wall is the obstacle just behind that surface, and of
+/// several, the one nearest to the body's middle.
+fn contact(request: &Move<'_>, position: Vec2, normal: Vec2) -> Option<Contact> {
+    let (shape, extent) = (request.shape(), Extent::of(request.shape()));
+    let behind = position - normal * (0.25 * shape.half_size().min_element());
+    let [at, normal] = [position, normal].map(|it| it.as_dvec2());
+    let touching = 2.0 * request.world.tolerance_at(at).touching();
+    let walls = request.obstacles_near(shape.bounds_at(behind)).filter(|wall| {
+        let (apart, facing) = (wall.separation(&extent, at), wall.material().facing());
+        apart.distance <= touching
+            && facing.is_none_or(|facing| one_way::faces(facing.as_dvec2(), normal))
+    });
+    let rank = |wall: &Obstacle<'_>| {
+        (
+            wall.separation(&extent, behind.as_dvec2()).distance,
+            wall.nearest_point(position).distance(position),
+        )
+    };
+    let wall = walls.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal))?;
+    Some(Contact::new(wall.id(), wall.touch_point(&extent, at, normal, 0.0), normal.as_vec2()))
 }

@@ -13,6 +13,7 @@ pub struct Body {
     mask: Layers,
     layers: Layers,
     weight: f32,
+    is_dropping: bool,
 }
 
 impl Body {
@@ -20,7 +21,14 @@ impl Body {
     #[inline]
     pub fn new(position: impl Into<Vec2>, shape: Shape) -> Self {
         let position = position.into();
-        Self { position, shape, mask: Layers::ALL, layers: Layers::DEFAULT, weight: 1.0 }
+        Self {
+            position,
+            shape,
+            mask: Layers::ALL,
+            layers: Layers::DEFAULT,
+            weight: 1.0,
+            is_dropping: false,
+        }
     }
 
     /// Short for a body with [`Shape::circle`].
@@ -73,6 +81,21 @@ impl Body {
         Self { weight: f32::INFINITY, ..self }
     }
 
+    /// The same body, passing down through the one-way obstacles that face up, or stopped by them
+    /// again. Every resolver honours it. Set it for one move: once the body has sunk into a
+    /// platform, that no longer holds it.
+    #[must_use]
+    #[inline]
+    pub fn with_drop(self, is_dropping: bool) -> Self {
+        Self { is_dropping, ..self }
+    }
+
+    /// Whether it [drops](Self::with_drop) through one-way platforms.
+    #[inline]
+    pub fn is_dropping(&self) -> bool {
+        self.is_dropping
+    }
+
     /// Its shape.
     #[inline]
     pub fn shape(&self) -> Shape {
@@ -106,13 +129,14 @@ impl Body {
     /// Whether the two differ only in their positions.
     #[inline]
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let Self { shape, mask, layers, weight, position: _ } = self;
+        let Self { shape, mask, layers, weight, is_dropping, position: _ } = self;
         let differing = |a: f32, b: f32| a.to_bits() ^ b.to_bits();
         let (half, other_half) = (shape.inner_half_size(), other.shape.inner_half_size());
         let bits = differing(half.x, other_half.x)
             | differing(half.y, other_half.y)
             | differing(shape.radius(), other.shape.radius())
             | differing(*weight, other.weight)
+            | u32::from(*is_dropping != other.is_dropping)
             | (mask.bits() ^ other.mask.bits())
             | (layers.bits() ^ other.layers.bits());
         bits == 0

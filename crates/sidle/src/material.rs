@@ -74,13 +74,15 @@ pub struct Material {
     /// Zero when it blocks from every side.
     facing: Vec2,
     is_trigger: bool,
+    tag: u32,
 }
 
 impl Material {
     /// Floor: nothing meets it.
     pub const EMPTY: Self = Self::SOLID.with_layers(Layers::NONE);
     /// A wall, on [`Layers::DEFAULT`].
-    pub const SOLID: Self = Self { layers: Layers::DEFAULT, facing: Vec2::ZERO, is_trigger: false };
+    pub const SOLID: Self =
+        Self { layers: Layers::DEFAULT, facing: Vec2::ZERO, is_trigger: false, tag: 0 };
     /// Never blocks, and reports each body that enters it to
     /// [`World::move_body_with_contacts`](crate::World::move_body_with_contacts).
     pub const TRIGGER: Self = Self { is_trigger: true, ..Self::SOLID };
@@ -99,6 +101,19 @@ impl Material {
     #[must_use]
     pub const fn with_layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
+    }
+
+    /// The same, with a number of your own, to tell ice from a conveyor. Sidle only hands it back:
+    /// it changes no move, and makes no seam.
+    #[must_use]
+    pub const fn with_tag(self, tag: u32) -> Self {
+        Self { tag, ..self }
+    }
+
+    /// Its [tag](Self::with_tag): 0 unless you gave it one.
+    #[inline]
+    pub const fn tag(&self) -> u32 {
+        self.tag
     }
 
     /// The layers that it is on.

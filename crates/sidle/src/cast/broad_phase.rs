@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::Collider;
+use super::{Collider, Filter};
 use crate::world::{Cells, Patch};
 use crate::{Layers, Material, Obstacle, Rect, World};
 
@@ -40,6 +40,24 @@ fn many_tiles<'a>(world: &'a World, mask: Layers, area: Rect, visitor: &mut impl
     for patch in world.grid.occupancy.patches(world.grid.cells_touching(area)) {
         tiles(world, mask, patch, visitor);
     }
+}
+
+/// [`blockers`] for any filter, each tile by itself.
+#[inline(never)]
+pub(super) fn each_blocker<'a>(
+    world: &'a World,
+    filter: &Filter<'_>,
+    area: Rect,
+    visitor: &mut impl Visitor<'a>,
+) {
+    let mut offer = |obstacle: Obstacle<'a>| {
+        if filter.blocks(&obstacle) {
+            visitor.visit(Collider::new(obstacle));
+        }
+    };
+    let tiles = world.grid.tiles_in(world.grid.cells_touching(area));
+    tiles.chain(world.grid.outside(area)).for_each(&mut offer);
+    world.shapes.visit(area, offer);
 }
 
 /// Visits the triggers in the area that are in the mask, each tile by itself.

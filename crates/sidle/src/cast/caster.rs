@@ -9,11 +9,11 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::window::Window;
-use super::{Collider, one_way};
+use super::{Collider, Filter, one_way};
 use crate::geometry::{
     Corner, EdgeBuffer, Extent, Face, Feature, PARALLEL, Ray, TimeOfImpact, Tolerance,
 };
-use crate::{Body, Contact, Layers, Neighbour, Obstacle, World};
+use crate::{Body, Contact, Neighbour, Obstacle, ObstacleId, World};
 
 /// With more candidates than this, a cast first tries those that the body touches.
 pub(super) const MANY_CANDIDATES: usize = 8;
@@ -60,7 +60,7 @@ pub(crate) struct Caster<'a> {
     pub tolerance: Tolerance,
     /// How far behind a one-way surface the body still stands on it.
     pub one_way_depth: f64,
-    pub(super) mask: Layers,
+    pub(super) filter: Filter<'a>,
     /// Whether to gather triggers in place of the obstacles that block.
     pub(super) seeks_triggers: bool,
     pub(super) neighbours: &'a [Neighbour],
@@ -88,7 +88,7 @@ impl<'a> Caster<'a> {
         world: &'a World,
         extent: Extent,
         tolerance: Tolerance,
-        mask: Layers,
+        filter: Filter<'a>,
         neighbours: &'a [Neighbour],
     ) -> Self {
         Self {
@@ -96,7 +96,7 @@ impl<'a> Caster<'a> {
             extent,
             tolerance,
             one_way_depth: tolerance.touching(),
-            mask,
+            filter,
             seeks_triggers: false,
             neighbours,
             trapped_at: None,
@@ -108,10 +108,15 @@ impl<'a> Caster<'a> {
 
     /// For a body that starts where it is.
     #[inline(always)]
-    pub fn for_body(world: &'a World, body: &Body, neighbours: &'a [Neighbour]) -> Self {
+    pub fn for_body(
+        world: &'a World,
+        body: &Body,
+        neighbours: &'a [Neighbour],
+        ignored: &'a [ObstacleId],
+    ) -> Self {
         let tolerance = world.tolerance_at(body.position.as_dvec2());
         let extent = tolerance.thick_enough(Extent::of(body.shape()));
-        Self::new(world, extent, tolerance, body.mask(), neighbours)
+        Self::new(world, extent, tolerance, Filter::of_body(body, ignored), neighbours)
     }
 
     /// Stops counting the neighbours that overlap the body at `position`. Says if there are others.
@@ -245,7 +250,7 @@ impl<'a> Caster<'a> {
 
     /// Whether the obstacle keeps this body out from every side.
     pub fn is_wall(&self, obstacle: &Obstacle<'_>) -> bool {
-        obstacle.material().blocks(self.mask) && obstacle.material().facing().is_none()
+        self.filter.blocks(obstacle) && obstacle.material().facing().is_none()
     }
 
     /// The contact of the body at `position` with `collider`.

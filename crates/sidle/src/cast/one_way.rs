@@ -5,7 +5,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Caster, Collider};
+use super::{Caster, Collider, Filter};
 use crate::geometry::{
     Corner, EdgeBuffer, Extent, Face, Feature, MinkowskiSum, PARALLEL, Ray, is_along_axis,
 };
@@ -40,7 +40,7 @@ pub(crate) fn is_exposed_edge(
 ) -> bool {
     collider.facing().is_some_and(|facing| faces(facing, normal))
         && is_edge(collider, normal)
-        && !is_covered_by_tile(world, mask, collider, position, normal)
+        && !is_covered_by_tile(world, &Filter::of_mask(mask), collider, position, normal)
 }
 
 #[inline]
@@ -53,7 +53,7 @@ pub(super) fn is_edge(Collider { obstacle, .. }: &Collider<'_>, normal: DVec2) -
 #[inline]
 fn is_covered_by_tile(
     world: &World,
-    mask: Layers,
+    filter: &Filter<'_>,
     collider: &Collider<'_>,
     position: DVec2,
     normal: DVec2,
@@ -62,7 +62,9 @@ fn is_covered_by_tile(
     (0..2).filter(|&axis| normal[axis] != 0.0).any(|axis| {
         let step = if normal[axis] > 0.0 { IVec2::AXES[axis] } else { -IVec2::AXES[axis] };
         let other = world.grid.material(cell + step);
-        other.blocks(mask) && other.facing() == collider.obstacle.material().facing()
+        other.blocks(filter.mask)
+            && other.facing() == collider.obstacle.material().facing()
+            && !filter.ignored.contains(&ObstacleId::Tile(cell + step))
     })
 }
 
@@ -143,7 +145,7 @@ impl<'a> Caster<'a> {
         normal: DVec2,
     ) -> bool {
         collider.facing().is_some_and(|facing| faces(facing, normal))
-            && !is_covered_by_tile(self.world, self.mask, collider, position, normal)
+            && !is_covered_by_tile(self.world, &self.filter, collider, position, normal)
             && !self.is_at_buried_vertex(collider, normal)
     }
 

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 use smallvec::SmallVec;
 
-use super::{Candidate, Caster};
+use super::{Candidate, Caster, Filter};
 use crate::geometry::{Extent, Ray, Tolerance};
 use crate::limits::is_valid_move;
 use crate::{Body, Contact, Layers, Neighbour, Obstacle, ObstacleId, Rect, World};
@@ -54,7 +54,8 @@ impl World {
         // The ray is a disc far too small to show in an `f32`, but wide enough to catch on a corner.
         let radius = 1e-5 * self.tolerance_at(start).slop;
         let extent = Extent { radius, ..Extent::POINT };
-        let mut caster = Caster::new(self, extent, Tolerance { slop: 0.5 * radius }, mask, &[]);
+        let mut caster =
+            Caster::new(self, extent, Tolerance { slop: 0.5 * radius }, Filter::of_mask(mask), &[]);
         // A ray that starts on a surface is inside that disc's reach, but not inside the obstacle.
         let lead = motion.normalize_or_zero() * (64.0 * radius);
         let (contact, _) = first_contact(&mut caster, start + lead, motion - lead)?;
@@ -99,7 +100,7 @@ impl World {
             .map(|(index, &body)| Neighbour { index, body, target: body.position })
             .collect();
         let (start, motion) = (body.position.as_dvec2(), motion.as_dvec2());
-        let mut caster = Caster::for_body(self, &body, &near);
+        let mut caster = Caster::for_body(self, &body, &near, &[]);
         let (contact, distance) = first_contact(&mut caster, start, motion)?;
         Some(Hit {
             obstacle: contact.obstacle,

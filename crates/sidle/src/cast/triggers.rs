@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::{DVec2, Vec2};
 use smallvec::SmallVec;
 
-use super::Caster;
+use super::{Caster, Filter};
 use crate::geometry::{EdgeBuffer, Extent, Ray, Tolerance};
 use crate::{Body, Contact, ObstacleId, World};
 
@@ -22,7 +22,7 @@ pub(crate) fn report_triggers(
     // two are, so that no entry is reported twice or missed.
     let depth = world.tolerance_at(DVec2::ZERO).touching();
     let extent = Tolerance { slop: depth }.thick_enough(Extent::of(body.shape()));
-    let mut caster = Caster::new(world, extent, tolerance, body.mask(), &[]);
+    let mut caster = Caster::new(world, extent, tolerance, Filter::of_mask(body.mask()), &[]);
     caster.seeks_triggers = true;
 
     let (mut entered, mut buffer) = (Entered::default(), EdgeBuffer::new());

@@ -119,12 +119,16 @@ impl Caster<'_> {
         window.half_size += MARGIN_SLOPS * self.tolerance.slop + 4.0 * rounding;
         self.window = window;
         let area = window.area(&self.extent);
-        let Self { world, mask, extent, candidates, window, .. } = self;
+        let Self { world, filter, extent, candidates, window, .. } = self;
         let gatherer = &mut Gatherer { window, extent, candidates };
         if self.seeks_triggers {
-            return broad_phase::triggers(world, *mask, area, gatherer);
+            return broad_phase::triggers(world, filter.mask, area, gatherer);
         }
-        broad_phase::blockers(world, *mask, area, gatherer);
+        if filter.is_mask_only() {
+            broad_phase::blockers(world, filter.mask, area, gatherer);
+        } else {
+            broad_phase::each_blocker(world, filter, area, gatherer);
+        }
         if !self.neighbours.is_empty() {
             self.gather_neighbours(area);
         }

@@ -6,7 +6,9 @@ use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use crate::cast::report_triggers;
-use crate::{Batch, Body, Contact, Error, Move, Outcome, Probe, Resolver, Status, World};
+use crate::{
+    Batch, Body, Contact, Error, Move, ObstacleId, Outcome, Probe, Resolver, Status, World,
+};
 
 /// Bodies in one parallel task: enough to outweigh its overhead with the fastest resolver.
 #[cfg(feature = "rayon")]
@@ -27,6 +29,32 @@ impl World {
         motion: impl Into<Vec2>,
     ) -> Outcome {
         Move::new(self, body, motion.into()).run(resolver, &mut Probe::off())
+    }
+
+    /// [`move_body`](Self::move_body), passing through the `ignored` obstacles. So a block that is a
+    /// shape to everyone else can be moved as a body, without meeting itself.
+    ///
+    /// ```
+    /// use sidle::{Body, Convex, Material, ObstacleId, Sweep, World};
+    ///
+    /// let mut world = World::from_rows(["....#"])?;
+    /// let id = world.add_shape(Convex::rect_between([1.0, 0.0], [2.0, 1.0])?, Material::SOLID)?;
+    /// let block = Body::rect([1.5, 0.5], [1.0, 1.0])?;
+    /// let own = [ObstacleId::Shape(id)];
+    /// let end = world.move_body_ignoring(&Sweep::new(), block, [9.0, 0.0], &own).position();
+    /// world.move_shape(id, end - block.position)?;
+    /// assert_eq!(end.x, 3.5);
+    /// # Ok::<(), sidle::Error>(())
+    /// ```
+    #[must_use = "the body is not changed: store the outcome's position in it"]
+    pub fn move_body_ignoring<R: Resolver + ?Sized>(
+        &self,
+        resolver: &R,
+        body: Body,
+        motion: impl Into<Vec2>,
+        ignored: &[ObstacleId],
+    ) -> Outcome {
+        Move::new(self, body, motion.into()).ignoring(ignored).run(resolver, &mut Probe::off())
     }
 
     /// [`move_body`](Self::move_body), passing each [`Contact`] to `on_contact`: first what blocked

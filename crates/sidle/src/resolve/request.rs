@@ -1,6 +1,6 @@
 use glam::{IVec2, Vec2};
 
-use crate::cast::one_way;
+use crate::cast::{Caster, Filter, one_way};
 use crate::limits::is_valid_move;
 use crate::world::Cells;
 use crate::{
@@ -9,8 +9,8 @@ use crate::{
 
 /// One body's wish to move, and all that a resolver may ask about its surroundings.
 ///
-/// It shows only what can block this move: nothing outside the body's mask, no trigger, and no
-/// one-way obstacle that the body is behind or inside.
+/// It shows only what can block this move: nothing outside the body's mask or ignored, no trigger,
+/// and no one-way obstacle that the body is behind, inside or dropping through.
 #[derive(Clone, Copy, Debug)]
 pub struct Move<'a> {
     pub(crate) world: &'a World,
@@ -18,18 +18,42 @@ pub struct Move<'a> {
     motion: Vec2,
     index: usize,
     neighbours: &'a [Neighbour],
+    ignored: &'a [ObstacleId],
 }
 
 impl<'a> Move<'a> {
     #[inline]
     pub(crate) fn new(world: &'a World, body: Body, motion: Vec2) -> Self {
-        Self { world, body, motion, index: 0, neighbours: &[] }
+        Self { world, body, motion, index: 0, neighbours: &[], ignored: &[] }
     }
 
     /// The same move, by the body at `index` of a crowd.
     #[inline]
     pub(crate) fn among(self, index: usize, neighbours: &'a [Neighbour]) -> Self {
         Self { index, neighbours, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn ignoring(self, ignored: &'a [ObstacleId]) -> Self {
+        Self { ignored, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn filter(&self) -> Filter<'a> {
+        Filter::of_body(&self.body, self.ignored)
+    }
+
+    /// Whether the body's mask alone says what it meets: no drop, no other body, nothing ignored.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.neighbours.is_empty() & self.filter().is_mask_only()
+    }
+
+    /// A caster for the body, were it at `position`.
+    #[inline(always)]
+    pub(crate) fn caster_at(&self, position: Vec2) -> Caster<'a> {
+        let body = self.body.with_position(position);
+        Caster::for_body(self.world, &body, self.neighbours, self.ignored)
     }
 
     #[inline]
@@ -74,6 +98,19 @@ impl<'a> Move<'a> {
     #[inline]
     pub fn target(&self) -> Vec2 {
         self.body.position + self.motion
+    }
+
+    /// Whether the body [drops](Body::with_drop) through one-way platforms on this move.
+    #[inline]
+    pub fn is_dropping(&self) -> bool {
+        self.body.is_dropping()
+    }
+
+    /// The obstacles that this move [ignores](World::move_body_ignoring), for a resolver that keeps
+    /// its own copy of the world. The other calls here leave them out already.
+    #[inline]
+    pub fn ignored(&self) -> &'a [ObstacleId] {
+        self.ignored
     }
 
     /// Its index in its crowd: 0 when it is alone.
@@ -150,9 +187,9 @@ impl<'a> Move<'a> {
 
     #[inline(always)]
     fn is_blocked_by(&self, obstacle: &Obstacle<'_>) -> bool {
-        let material = obstacle.material();
-        material.blocks(self.body.mask())
-            && (material.facing().is_none() || one_way::is_facing(self.world, self.body, *obstacle))
+        self.filter().blocks(obstacle)
+            && (obstacle.material().facing().is_none()
+                || one_way::is_facing(self.world, self.body, *obstacle))
     }
 }
 

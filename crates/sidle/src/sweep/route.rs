@@ -27,7 +27,7 @@ impl Route {
         request: &Move<'_>,
         probe: &mut Probe<'_>,
     ) -> Option<Outcome> {
-        let is_alone = request.neighbours().is_empty();
+        let is_alone = request.is_plain();
         let is_lone_slide = is_alone & matches!(sweep.response, Response::Slide);
         // The way round any corner is at least the body's radius long.
         let may_nudge = sweep.nudge > 0.0 && sweep.nudge >= request.shape().radius();

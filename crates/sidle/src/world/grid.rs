@@ -260,7 +260,7 @@ impl Grid {
         let (mut walls, mut kind) = (0, None);
         for (rank, tile) in self.tiles_round(local).into_iter().enumerate() {
             if tile != EMPTY && self.palette.material(tile).blocks(Layers::ALL) {
-                let own = (tile - SOLID).min(vertex::MIXED >> 4) << 4;
+                let own = (self.palette.untagged(tile) - SOLID).min(vertex::MIXED >> 4) << 4;
                 walls |= 1 << rank;
                 kind = Some(if kind.is_none_or(|kind| kind == own) { own } else { vertex::MIXED });
             }

@@ -35,6 +35,8 @@ struct Entry {
     /// The layers on which it blocks, and from which of the [`sides`].
     blocking: Layers,
     side: u32,
+    /// Whether it differs from [`Material::SOLID`] by its tag at most.
+    is_plain: bool,
     /// How many tiles have it. Not kept for [`EMPTY`] and [`SOLID`], which never go.
     uses: u32,
 }
@@ -50,7 +52,8 @@ impl Entry {
             Some(_) => sides::SLANTED,
         };
         let blocking = if material.is_trigger() { Layers::NONE } else { material.layers() };
-        Self { material, blocking, side, uses: 0 }
+        let is_plain = material.with_tag(0) == Material::SOLID;
+        Self { material, blocking, side, is_plain, uses: 0 }
     }
 }
 
@@ -63,6 +66,12 @@ impl Palette {
     #[inline]
     pub fn material(&self, tile: u8) -> &Material {
         &self.entries[usize::from(tile)].material
+    }
+
+    /// [`SOLID`] for a tile that blocks just as that does, and otherwise the tile itself.
+    #[inline]
+    pub(super) fn untagged(&self, tile: u8) -> u8 {
+        if self.entries[usize::from(tile)].is_plain { SOLID } else { tile }
     }
 
     /// From which of the [`sides`] a tile blocks a body with this mask: zero if from none.
@@ -106,7 +115,7 @@ impl Palette {
                 *count = count.wrapping_add_signed(change * i32::from(counts));
             };
             add(&mut entry.uses, true);
-            add(&mut self.special, entry.blocking != Layers::NONE);
+            add(&mut self.special, entry.blocking != Layers::NONE && !entry.is_plain);
             add(&mut self.triggers, entry.material.is_trigger());
         }
     }

@@ -2,6 +2,7 @@
 
 mod drawn;
 mod edits;
+mod filters;
 mod game;
 #[path = "../common/heap.rs"]
 mod heap;

@@ -49,7 +49,7 @@ pub(super) fn resolve(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>) 
     }
     let (start, motion) = (request.position().as_dvec2(), request.motion().as_dvec2());
     let (ray, length) = Ray::along(start, motion);
-    let mut caster = Caster::for_body(request.world, &request.body, request.neighbours());
+    let mut caster = request.caster_at(request.position());
     let usual = caster.tolerance;
     caster.start(start, motion, length);
     probe.mark("searched area", || Mark::Area(caster.searched()));
@@ -91,14 +91,13 @@ fn is_larger_than_the_map(request: &Move<'_>) -> bool {
     request.shape().size().cmpgt(room).any()
         && !grid.is_open
         && Material::SOLID.blocks(request.body.mask())
+        && !request.ignored().contains(&ObstacleId::Outside)
 }
 
 /// Lifts the end of a move out of a graze, or calls the move off if there is no room to.
 #[cold]
 fn settle(request: &Move<'_>, outcome: Outcome, at_start: Tolerance, used: Tolerance) -> Outcome {
-    let (body, end) =
-        (request.body.with_position(outcome.position()), outcome.position().as_dvec2());
-    let mut caster = Caster::for_body(request.world, &body, request.neighbours());
+    let (mut caster, end) = (request.caster_at(outcome.position()), outcome.position().as_dvec2());
     caster.one_way_depth = used.touching();
     caster.disregard_neighbours_at(request.position().as_dvec2());
     if caster.overlap(end, end).is_none_or(|(_, depth)| depth <= caster.tolerance.touching()) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use sidle::limits::{MAX_BODIES, MAX_COORDINATE};
 use sidle::{Shape, Vec2};
-use sidle_lab::{Choice, Registry, Scenario};
+use sidle_lab::{Choice, Registry, Scenario, SideView};
 use sidle_levels::{Builtin, Level, LoadOptions, SolidRule};
 
 use crate::output::warn;
@@ -104,6 +104,51 @@ impl ShapeArgs {
     pub fn required(&self) -> anyhow::Result<Shape> {
         self.shape()?
             .context("give the body's shape: --radius R for a circle, --size W,H for a box")
+    }
+}
+
+/// The flags of a side view, for a command that is given its motions.
+#[derive(clap::Args, Clone, Copy, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct SideViewArgs {
+    /// See the level from the side, with up as -y
+    #[arg(long)]
+    pub side_view: bool,
+    /// The steepest ground that can be walked, for the judge, the engines and platformer [default: 50]
+    #[arg(long, value_name = "DEGREES", requires = "side_view", allow_hyphen_values = true)]
+    slope: Option<f64>,
+}
+
+impl SideViewArgs {
+    /// The side view, if one was asked for.
+    pub fn view(&self) -> anyhow::Result<Option<SideView>> {
+        GravityArgs { side: *self, gravity: None, jump: None }.view()
+    }
+}
+
+/// The flags of a side view, for a command that makes its motions from keys.
+#[derive(clap::Args, Clone, Copy, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct GravityArgs {
+    #[command(flatten)]
+    pub side: SideViewArgs,
+    /// Gravity, in tiles a second each second [default: 40]
+    #[arg(long, value_name = "G", requires = "side_view", allow_hyphen_values = true)]
+    gravity: Option<f64>,
+    /// The height of a jump, in tiles [default: 3]
+    #[arg(long, value_name = "HEIGHT", requires = "side_view", allow_hyphen_values = true)]
+    jump: Option<f64>,
+}
+
+impl GravityArgs {
+    /// The side view, if one was asked for.
+    pub fn view(&self) -> anyhow::Result<Option<SideView>> {
+        let view = SideView::new(
+            self.side.slope.unwrap_or(SideView::SLOPE),
+            self.gravity.unwrap_or(SideView::GRAVITY),
+            self.jump.unwrap_or(SideView::JUMP),
+        )?;
+        Ok(self.side.side_view.then_some(view))
     }
 }
 

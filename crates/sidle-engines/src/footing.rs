@@ -50,6 +50,7 @@ impl Footing {
         let has_landed = || is_clear(before) && (now.position - before.position).dot(normal) < 0.0;
         let mut held = self.held();
         let blocks = self.one_ways.faces(one_way, normal)
+            && !self.one_ways.is_dropped_through(one_way, now)
             && (held.contains(&(one_way, body)) || is_clear(now) || has_landed());
         if blocks {
             held.insert((one_way, body));

@@ -61,6 +61,12 @@ impl OneWays {
         normal.dot(facing) > BLOCKING_COSINE && normal.dot(self.surfaces[number].outward) >= 0.0
     }
 
+    /// Whether the body has asked to drop through it.
+    pub fn is_dropped_through(&self, number: usize, body: Body) -> bool {
+        body.is_dropping()
+            && self.outline(number).material().facing().is_some_and(|it| -it.y > BLOCKING_COSINE)
+    }
+
     /// Whether the body is inside by more than `tolerance`, and so passes through.
     pub fn contains(&self, number: usize, body: Body, tolerance: f32) -> bool {
         let overlap = self.outline(number).overlap(body.shape(), body.position);
@@ -69,7 +75,9 @@ impl OneWays {
 
     /// Whether a contact stops a body that is where it meets the obstacle.
     pub fn blocks(&self, number: usize, normal: Vec2, body: Body, tolerance: f32) -> bool {
-        self.faces(number, normal) && !self.contains(number, body, tolerance)
+        self.faces(number, normal)
+            && !self.is_dropped_through(number, body)
+            && !self.contains(number, body, tolerance)
     }
 
     /// Whether the point lies on the side that lets bodies through.

@@ -56,6 +56,14 @@ impl CrowdJudge {
         self.judges[body].place(position);
     }
 
+    /// Says whether a body's steps from now on are [drops](Judge::set_dropping).
+    ///
+    /// # Panics
+    /// If there is no such body.
+    pub fn set_dropping(&mut self, body: usize, is_dropping: bool) {
+        self.judges[body].set_dropping(is_dropping);
+    }
+
     /// Judges the next step, given what each body was asked and where it ended.
     ///
     /// # Panics

@@ -32,9 +32,18 @@ pub enum FaultKind {
     /// Under steady input, the body turned back by more than twice the grain for at least the
     /// third time in 16 steps. The amount is the size of the swing.
     Jitter,
-    /// The body moved more than the slack with no input, or strayed by as much from a clear path.
-    /// The amount is that distance.
+    /// The body moved more than the slack with no input, strayed by as much from a clear path, or
+    /// jumped further than it was asked to move. The amount is that distance.
     Drift,
+    /// In a side view, the body slid more than the slack along walkable ground, with no wish to
+    /// walk. The amount is that distance, along x.
+    Creep,
+    /// In a side view, the body walked off ground that goes on beneath it, with no wish to jump.
+    /// The amount is its height above that ground.
+    Hop,
+    /// In a side view, the body gained more than the slack in height on a slope that is too steep,
+    /// with no wish to jump. The amount is that height.
+    Climb,
 }
 
 impl FaultKind {
@@ -48,7 +57,16 @@ impl FaultKind {
         Self::Bump,
         Self::Jitter,
         Self::Drift,
+        Self::Creep,
+        Self::Hop,
+        Self::Climb,
     ];
+
+    /// The kinds that can be found in a side view, or else in a view from above.
+    #[doc(hidden)]
+    pub fn in_view(is_side_view: bool) -> &'static [Self] {
+        if is_side_view { Self::ALL } else { &Self::ALL[..Self::Creep.index()] }
+    }
 
     /// This kind's place in [`ALL`](Self::ALL).
     #[doc(hidden)]
@@ -67,6 +85,9 @@ impl FaultKind {
             Self::Bump => "bump",
             Self::Jitter => "jitter",
             Self::Drift => "drift",
+            Self::Creep => "creep",
+            Self::Hop => "hop",
+            Self::Climb => "climb",
         }
     }
 
@@ -80,7 +101,10 @@ impl FaultKind {
             Self::Gap => "it stopped short of the wall, or against thin air",
             Self::Bump => "its speed along a flat wall changed",
             Self::Jitter => "it shakes under steady input",
-            Self::Drift => "it moves with no input to explain it",
+            Self::Drift => "it moves or jumps with no input to explain it",
+            Self::Creep => "it slides while standing on ground that it can walk",
+            Self::Hop => "it leaves the ground on its way downhill",
+            Self::Climb => "it walks up a slope that is too steep",
         }
     }
 }
@@ -115,7 +139,7 @@ pub struct Faults {
     step: u64,
     position: [f64; 2],
     /// One bit for each kind, so that a sound step is cheap to make and to test.
-    kinds: u8,
+    kinds: u16,
     amounts: [f64; FaultKind::ALL.len()],
 }
 

@@ -4,7 +4,13 @@ use glam::DVec2;
 
 use crate::{
     FaultKind, Faults, Scene, Shape,
-    rules::{Step, escape, jitter::Swings, progress::Progress, tunnel::Passage},
+    rules::{
+        Step, escape,
+        jitter::Swings,
+        progress::Progress,
+        side::{Footing, Stance},
+        tunnel::Passage,
+    },
 };
 
 /// A body that is leaving an overlap keeps at most this share of its depth after each step.
@@ -22,6 +28,7 @@ pub struct Judge {
     position: DVec2,
     /// Whether the body has had no finite position since then.
     lost: bool,
+    is_dropping: bool,
     memory: Memory,
 }
 
@@ -36,13 +43,15 @@ struct Memory {
     passage: Passage,
     progress: Progress,
     swings: Swings,
+    footing: Footing,
 }
 
 impl Judge {
     /// A judge for a body that starts with its centre at `start`.
     pub fn new(shape: Shape, start: [f64; 2]) -> Self {
         let memory = Memory::default();
-        let mut judge = Self { shape, steps: 0, position: DVec2::ZERO, lost: true, memory };
+        let mut judge =
+            Self { shape, steps: 0, position: DVec2::ZERO, lost: true, is_dropping: false, memory };
         judge.place(start);
         judge
     }
@@ -56,6 +65,11 @@ impl Judge {
             self.position = position;
         }
         self.memory = Memory::default();
+    }
+
+    /// Says whether the steps from now on are drops, which pass down through one-way edges.
+    pub fn set_dropping(&mut self, is_dropping: bool) {
+        self.is_dropping = is_dropping;
     }
 
     /// Judges the next step, in which the body was asked to move by `motion` and ended at `end`.
@@ -84,7 +98,8 @@ impl Judge {
         (self.position, self.lost) = (end, false);
 
         let mut faults = Faults::none(self.steps, end.into());
-        let step = start.and_then(|start| Step::new(scene, self.shape, start, motion, end));
+        let step = start
+            .and_then(|start| Step::new(scene, self.shape, start, motion, end, self.is_dropping));
         let outside = scene.tiles().distance_outside(end);
         match step {
             _ if outside > step.map_or(0.0, |step| step.noise) => {
@@ -124,26 +139,37 @@ impl Memory {
                 faults.add(FaultKind::Penetration, depth);
             }
         }
-        let jump = self.passage.judge(step, self.placed_inside, pushed);
+        let stance = Stance::of(step);
+        let leeway = stance.as_ref().map(Stance::leeway).unwrap_or_default();
+        let jump = self.passage.judge(step, self.placed_inside, pushed, leeway);
         if let Some(distance) = jump {
             faults.add(FaultKind::Tunnel, distance);
         }
         if pushed || jump.is_some() {
-            (self.rest, self.progress, self.swings) = Default::default();
+            (self.rest, self.progress, self.swings, self.footing) = Default::default();
             return;
         }
 
-        if let Some(swing) = self.swings.judge(step) {
+        if stance.as_ref().is_some_and(Stance::is_walking) {
+            self.swings = Swings::default();
+        } else if let Some(swing) = self.swings.judge(step) {
             faults.add(FaultKind::Jitter, swing);
         }
-        if step.motion == DVec2::ZERO {
+        let is_outside = !(self.placed_inside || step.starts_inside() || step.ends_inside());
+        let mut is_standing = false;
+        match &stance {
+            Some(stance) if is_outside => is_standing = self.footing.judge(stance, faults),
+            _ => self.footing = Footing::default(),
+        }
+        if step.motion == DVec2::ZERO && !is_standing {
             if let Some(distance) = self.drift(step) {
                 faults.add(FaultKind::Drift, distance);
             }
             return;
         }
         self.rest = None;
-        if !(self.placed_inside || step.starts_inside() || step.ends_inside())
+        if is_outside
+            && stance.is_none()
             && let Some((kind, amount)) = self.progress.judge(step)
         {
             faults.add(kind, amount);

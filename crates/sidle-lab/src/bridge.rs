@@ -3,7 +3,7 @@
 use sidle::{Layers, Material, Shape, Vec2, World};
 use sidle_judge::{Scene, Tiles};
 
-use crate::Error;
+use crate::{Error, SideView};
 
 /// The world's walls and one-way obstacles as the judge sees them. Triggers never block, so they
 /// are left out.
@@ -38,6 +38,14 @@ pub fn scene(world: &World) -> Result<Scene, Error> {
         scene = scene.and_then(|scene| scene.with_one_way_tiles(cells, facing));
     }
     scene.map_err(Error::other)
+}
+
+/// [`scene`], as a side view if one is given.
+pub fn scene_in(world: &World, view: Option<SideView>) -> Result<Scene, Error> {
+    match view {
+        Some(view) => scene(world)?.with_side_view(view.slope()).map_err(Error::other),
+        None => scene(world),
+    }
 }
 
 /// A body's shape as the judge sees it.

@@ -38,6 +38,7 @@ mod registry;
 mod runner;
 mod scatter;
 mod scenario;
+mod side_view;
 
 #[doc(inline)]
 pub use compare::{Comparison, assert_no_faults};
@@ -50,4 +51,5 @@ pub use {
     runner::Runner,
     scatter::scatter,
     scenario::{Scenario, Script, Stage},
+    side_view::{Gait, Keys, SideView},
 };

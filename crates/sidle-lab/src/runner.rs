@@ -1,9 +1,9 @@
 //! Stepping one body or a crowd under one resolver.
 
-use sidle::{Body, Crowd, Probe, Status, Vec2, World};
+use sidle::{Body, Crowd, Outcome, Probe, Status, Vec2, World};
 
 use crate::mover::CrowdStep;
-use crate::{Choice, Error, Mover};
+use crate::{Choice, Error, Gait, Keys, Mover};
 
 /// An engine's own way to step a crowd: it keeps a copy of the world and of every body.
 ///
@@ -32,6 +32,7 @@ pub struct Runner {
     drive: Drive,
     bodies: Vec<Body>,
     statuses: Vec<Status>,
+    gaits: Vec<Gait>,
     is_parallel: bool,
     has_right_of_way: bool,
 }
@@ -52,6 +53,7 @@ impl Runner {
             choice: choice.clone(),
             drive: Drive::new(choice, world, &bodies)?,
             statuses: vec![Status::Clear; bodies.len()],
+            gaits: vec![Gait::default(); bodies.len()],
             bodies,
             is_parallel: false,
             has_right_of_way: false,
@@ -123,6 +125,57 @@ impl Runner {
         motions: &[Vec2],
         probe: &mut Probe<'_>,
     ) -> Result<(), Error> {
+        self.advance(world, motions, probe).map(drop)
+    }
+
+    /// Moves each body as its keys and gravity ask, for a step of `seconds`, and gives the motions
+    /// that this asked of the resolver. The side view is the [choice's](Choice::in_view).
+    pub fn step_keys(
+        &mut self,
+        world: &World,
+        keys: &[Keys],
+        seconds: f32,
+        probe: &mut Probe<'_>,
+    ) -> Result<Vec<Vec2>, Error> {
+        let view = self.choice.side_view().ok_or_else(|| Error::other("keys need a side view"))?;
+        let (mut motions, starts) = (Vec::new(), self.bodies.clone());
+        for ((body, gait), &keys) in self.bodies.iter_mut().zip(&mut self.gaits).zip(keys) {
+            *body = body.with_drop(keys.drop);
+            motions.push(gait.motion(&view, keys, seconds));
+        }
+        let outcome = self.advance(world, &motions, probe)?;
+        for (index, gait) in self.gaits.iter_mut().enumerate() {
+            let moved = self.bodies[index].position - starts[index].position;
+            match &outcome {
+                Some(outcome) => gait.land(&view, outcome),
+                None => gait.land_in_crowd(motions[index], moved),
+            }
+        }
+        Ok(motions)
+    }
+
+    /// Each body's velocity and footing in a side view.
+    pub fn gaits(&self) -> &[Gait] {
+        &self.gaits
+    }
+
+    /// Goes on from gaits that were saved. [`set_bodies`](Self::set_bodies) puts them all at rest.
+    pub fn set_gaits(&mut self, gaits: &[Gait]) {
+        self.gaits.iter_mut().zip(gaits).for_each(|(gait, saved)| *gait = *saved);
+    }
+
+    /// Says whether every body's steps from now on pass down through one-way edges.
+    pub fn set_dropping(&mut self, is_dropping: bool) {
+        self.bodies.iter_mut().for_each(|body| *body = body.with_drop(is_dropping));
+    }
+
+    /// Makes one step. A body that is alone has an outcome.
+    fn advance(
+        &mut self,
+        world: &World,
+        motions: &[Vec2],
+        probe: &mut Probe<'_>,
+    ) -> Result<Option<Outcome>, Error> {
         let bodies = &mut self.bodies[..];
         if bodies.len() != motions.len() {
             let (bodies, motions) = (bodies.len(), motions.len());
@@ -133,6 +186,7 @@ impl Runner {
                 let outcome = world.move_body_probed(mover, bodies[0], motions[0], probe);
                 bodies[0].position = outcome.position();
                 self.statuses[0] = outcome.status();
+                return Ok(Some(outcome));
             }
             Drive::Crowd(mover, crowd) if probe.is_on() => {
                 crowd.step_probed(world, mover, bodies, motions, 0, probe)?;
@@ -142,7 +196,7 @@ impl Runner {
             }
             Drive::Engine(engine) => engine.step(world, bodies, motions, &mut self.statuses)?,
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Replaces the bodies. On an error nothing changes.
@@ -161,6 +215,7 @@ impl Runner {
         self.renew_crowd();
         bodies.clone_into(&mut self.bodies);
         self.statuses = vec![Status::Clear; bodies.len()];
+        self.gaits = vec![Gait::default(); bodies.len()];
         Ok(())
     }
 

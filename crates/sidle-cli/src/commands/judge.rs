@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use sidle_judge::{Fault, FaultKind, Row, Scene, Shape, Trace};
 use sidle_lab::bridge;
 
-use crate::args::{LevelOptions, ShapeArgs};
+use crate::args::{LevelOptions, ShapeArgs, SideViewArgs};
 use crate::output::{Output, Table, counted, warn};
 
 const FOUND_A_FAULT: u8 = 1;
@@ -22,13 +22,15 @@ pub struct Args {
     /// A level file, or the name of a built-in level
     #[arg(id = "LEVEL")]
     level: PathBuf,
-    /// CSV with the columns step, dx, dy, x, y and perhaps body; - for standard input
+    /// CSV with the columns step, dx, dy, x, y and perhaps body and drop; - for standard input
     #[arg(value_name = "TRACE.csv")]
     trace: PathBuf,
     #[command(flatten)]
     shape: ShapeArgs,
     #[command(flatten)]
     options: LevelOptions,
+    #[command(flatten)]
+    side: SideViewArgs,
     /// The trace is in pixels, this many to a tile's width. The shape and the report stay in tiles
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     pixels: Option<f64>,
@@ -61,7 +63,9 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<ExitCode> {
     let per_tile = args.pixels.unwrap_or(1.0);
     let rounding = args.rounding.map_or(0.0, |step| step / per_tile);
     ensure!(rounding <= 0.5, "--rounding is over half a tile; for a trace in pixels add --pixels");
-    let scene = bridge::scene(args.options.load(&args.level)?.world())?.with_rounding(rounding);
+    let view = args.side.view()?;
+    let scene =
+        bridge::scene_in(args.options.load(&args.level)?.world(), view)?.with_rounding(rounding);
     let trace = read(&args.trace, per_tile)?;
 
     let mut seen = HashSet::new();
@@ -93,8 +97,10 @@ fn read(path: &Path, per_tile: f64) -> anyhow::Result<Trace> {
         return Ok(trace);
     }
     let scaled = |pair: [f64; 2]| pair.map(|value| value / per_tile);
-    let in_tiles =
-        |row: &Row| Row::new(row.step, row.body, scaled(row.motion), scaled(row.position));
+    let in_tiles = |row: &Row| {
+        Row::new(row.step, row.body, scaled(row.motion), scaled(row.position))
+            .with_drop(row.is_dropping())
+    };
     Ok(Trace::from_rows(trace.rows().iter().map(in_tiles).collect())?)
 }
 

@@ -10,7 +10,7 @@ use sidle::{Body, Vec2};
 use sidle_judge::{Moves, TraceWriter};
 use sidle_lab::{Registry, Runner};
 
-use crate::args::{LevelOptions, ShapeArgs, parse_start};
+use crate::args::{LevelOptions, ShapeArgs, SideViewArgs, parse_start};
 use crate::output::{Output, say, warn};
 
 #[derive(clap::Args)]
@@ -27,10 +27,12 @@ pub struct Args {
     start: Vec<Vec2>,
     #[command(flatten)]
     shape: ShapeArgs,
+    #[command(flatten)]
+    side: SideViewArgs,
     /// In a crowd, have a body wait for the one ahead and step aside from one that it meets head-on
     #[arg(long)]
     right_of_way: bool,
-    /// Lines of dx,dy or dx,dy,count [default: standard input]
+    /// Lines of dx,dy or dx,dy,count or dx,dy,count,drop [default: standard input]
     #[arg(long, value_name = "FILE")]
     moves: Option<PathBuf>,
 }
@@ -38,27 +40,32 @@ pub struct Args {
 pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<ExitCode> {
     let choices = registry.choose_list(&args.resolver)?;
     ensure!(choices.len() == 1, "a trace has one resolver, and {} were given", choices.len());
+    let choice = choices[0].clone().in_view(args.side.view()?);
     let shape = args.shape.required()?;
     let level = args.level_options.load(&args.level)?;
     let starts = if args.start.is_empty() { vec![level.spawn()] } else { args.start };
     let bodies = starts.iter().map(|&start| Body::new(start, shape)).collect();
     let mut runner =
-        Runner::new(&choices[0], level.world(), bodies)?.with_right_of_way(args.right_of_way);
+        Runner::new(&choice, level.world(), bodies)?.with_right_of_way(args.right_of_way);
     // Read whole, so that a bad line leaves no half of a trace for the next command to trust.
     let moves = read_moves(args.moves.as_deref())?;
     if moves.motions().next().is_none() {
         warn("there are no moves, so the trace holds only the start");
     }
 
-    let mut trace = TraceWriter::new(out)?;
+    let mut trace = TraceWriter::with_drops(out, moves.has_drops())?;
     for (body, start) in starts.iter().enumerate() {
         trace.row(0, body, [0.0; 2], start.to_array(), "start")?;
     }
     let mut motions = vec![Vec2::ZERO; starts.len()];
-    for (step, motion) in (1..).zip(moves.motions()).take_while(|_| !Output::is_closed()) {
+    for (step, (motion, is_dropping)) in
+        (1..).zip(moves.steps()).take_while(|_| !Output::is_closed())
+    {
         // A number too large for an `f32` becomes infinite, and the move is rejected.
         let motion = motion.map(|value| value as f32);
         motions.fill(motion.into());
+        runner.set_dropping(is_dropping);
+        trace.set_dropping(is_dropping);
         runner.step(level.world(), &motions)?;
         for (index, (body, status)) in runner.bodies().iter().zip(runner.statuses()).enumerate() {
             trace.row(step, index, motion, body.position.to_array(), status)?;

@@ -42,6 +42,9 @@ pub enum GeometryError {
     /// The facing of a one-way obstacle is zero or not finite.
     #[error("a one-way obstacle's facing must be finite and not zero")]
     BadFacing,
+    /// The steepest ground of a side view is out of range or not finite.
+    #[error("the slope must be from 0 to {} degrees", scene::MAX_SLOPE)]
+    BadSlope,
 }
 
 /// An axis-aligned box.

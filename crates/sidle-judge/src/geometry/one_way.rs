@@ -16,6 +16,9 @@ use super::{
 const SURELY_BLOCKS: f64 = 59_f64.to_radians();
 const MAY_BLOCK: f64 = 61_f64.to_radians();
 
+/// A facing is up if it is within 60 degrees of -y, whose cosine this is.
+const FACES_UP: f64 = 0.5;
+
 /// A turn, in radians, that is enough to tell the two ends of a face apart.
 const SLIGHT_TURN: f64 = 1e-6;
 
@@ -51,6 +54,8 @@ pub(crate) struct OneWay {
     /// The normals at which every sound mover is stopped, and those at which some may be.
     pub blocks: Cone,
     pub may_block: Cone,
+    /// Whether a body that drops passes through it.
+    pub faces_up: bool,
 }
 
 impl OneWay {
@@ -62,6 +67,7 @@ impl OneWay {
             corners,
             blocks: Cone::around(facing, SURELY_BLOCKS),
             may_block: Cone::around(facing, MAY_BLOCK),
+            faces_up: facing.y < -FACES_UP,
         })
     }
 

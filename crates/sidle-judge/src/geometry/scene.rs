@@ -12,6 +12,9 @@ use super::{
 /// The distance at which a cast has arrived, in tiles.
 const CAST_PRECISION: f64 = 1e-9;
 
+/// In degrees.
+pub(super) const MAX_SLOPE: f64 = 89.0;
+
 /// A level as the judge sees it: tiles, convex polygons and segments, some of them one-way.
 ///
 /// ```
@@ -35,6 +38,8 @@ pub struct Scene {
     index: Index,
     one_ways: OneWays,
     rounding: f64,
+    /// In a side view, the steepest ground in radians.
+    slope: Option<f64>,
 }
 
 /// Where a cast stopped.
@@ -54,6 +59,7 @@ impl From<Tiles> for Scene {
             index: Index::default(),
             one_ways: OneWays::default(),
             rounding: 0.0,
+            slope: None,
         }
     }
 }
@@ -116,6 +122,15 @@ impl Scene {
         Self { rounding: step.max(0.0), ..self }
     }
 
+    /// Makes it a side view, in which up is -y and ground of up to `slope` degrees can be walked.
+    /// The judge then looks for `creep`, `hop` and `climb`, and allows for snapping and stepping.
+    pub fn with_side_view(self, slope: f64) -> Result<Self, GeometryError> {
+        let is_sound = (0.0..=MAX_SLOPE).contains(&slope);
+        is_sound
+            .then(|| Self { slope: Some(slope.to_radians()), ..self })
+            .ok_or(GeometryError::BadSlope)
+    }
+
     /// The distance from a body at `position` to the nearest obstacle, or `limit` if there is none
     /// nearer. It is negative when the body overlaps one, and NaN when the position is not finite.
     /// The cost grows with the area within `limit`.
@@ -144,6 +159,10 @@ impl Scene {
 
     pub(crate) fn one_ways(&self) -> &OneWays {
         &self.one_ways
+    }
+
+    pub(crate) fn slope(&self) -> Option<f64> {
+        self.slope
     }
 
     /// The length that the thresholds are measured in.

@@ -9,13 +9,14 @@ pub(crate) mod jitter;
 mod one_way;
 mod path;
 pub(crate) mod progress;
+pub(crate) mod side;
 mod slide;
 pub(crate) mod tunnel;
 mod wall;
 
 use glam::DVec2;
 
-use crate::{Scene, Shape};
+use crate::{FaultKind, Scene, Shape};
 
 /// The overlap or the skin of air that a sound mover may keep, in tiles. Engines keep 0.005 to
 /// 0.008, and with 64-pixel tiles it is still under a pixel.
@@ -39,6 +40,9 @@ const STOPPED: f64 = 0.1;
 /// The change of speed that counts, as a share of the motion.
 const SPEED_CHANGE: f64 = 0.03;
 
+/// The longest motion whose progress is judged, in tiles. No level is as wide.
+const LONGEST_MOTION: f64 = 32_768.0;
+
 /// The radius, in tiles, of the dot that stands for a body's centre, and the amount by which a
 /// body is shrunk so that an exact fit passes. It is well over `f64` error and under `f32`'s.
 const HAIR: f64 = 1e-6;
@@ -51,6 +55,8 @@ pub(crate) struct Step<'a> {
     pub start: DVec2,
     pub motion: DVec2,
     pub end: DVec2,
+    /// Whether the body may pass down through one-way edges.
+    pub is_dropping: bool,
     /// The clearance at each end: negative in an overlap, and cut off at twice the slack.
     pub start_clearance: f64,
     pub end_clearance: f64,
@@ -70,6 +76,7 @@ impl<'a> Step<'a> {
         start: DVec2,
         motion: DVec2,
         end: DVec2,
+        is_dropping: bool,
     ) -> Option<Self> {
         let unit = scene.unit();
         let f32_step = f64::from(f32::EPSILON) * start.abs().max(end.abs()).max_element();
@@ -87,6 +94,7 @@ impl<'a> Step<'a> {
             start,
             motion,
             end,
+            is_dropping,
             start_clearance,
             end_clearance,
             slack,
@@ -113,6 +121,17 @@ impl<'a> Step<'a> {
 
     fn ends_touching(&self) -> bool {
         self.end_clearance <= self.slack + self.noise
+    }
+
+    /// Whether the body missed its target, on a motion whose progress can be judged.
+    fn is_worth_judging(&self) -> bool {
+        self.end.distance(self.target()) > self.grain
+            && self.motion.length() <= LONGEST_MOTION * self.scene.unit()
+    }
+
+    /// What it is called if the body stopped for no reason.
+    fn kind_of_stop(&self) -> FaultKind {
+        if self.ends_touching() { FaultKind::Snag } else { FaultKind::Gap }
     }
 
     fn hair(&self) -> f64 {

@@ -132,5 +132,12 @@ fn clear(step: &Step<'_>) -> f64 {
 }
 
 fn near<'a>(step: &Step<'a>, reach: f64) -> Vec<&'a OneWay> {
-    step.scene.one_ways().near(Bounds::of([step.start]).grown(step.shape.half_size() + reach))
+    within(step, Bounds::of([step.start]).grown(step.shape.half_size() + reach))
+}
+
+/// The one-way obstacles in an area that can block this step.
+pub(super) fn within<'a>(step: &Step<'a>, area: Bounds) -> Vec<&'a OneWay> {
+    let mut found = step.scene.one_ways().near(area);
+    found.retain(|one_way| !(step.is_dropping && one_way.faces_up));
+    found
 }

@@ -2,11 +2,8 @@
 
 use glam::DVec2;
 
-use super::{SPEED_CHANGE, Step, one_way, slide, wall::Wall};
+use super::{SPEED_CHANGE, Step, one_way, slide, tunnel, wall::Wall};
 use crate::FaultKind;
-
-/// The longest motion whose progress is judged, in tiles. No level is as wide.
-const LONGEST_MOTION: f64 = 32_768.0;
 
 /// Judges how far a body gets.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,22 +14,23 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub fn judge(&mut self, step: &Step<'_>) -> Option<(FaultKind, f64)> {
+        let (kind, amount) = self.misstep(step)?;
+        // A body that went further than any slide takes it has not stopped, whichever way it went.
+        let distance = step.moved().length();
+        let is_jump = kind != FaultKind::Drift && distance > tunnel::longest_path(step);
+        Some(if is_jump { (FaultKind::Drift, distance) } else { (kind, amount) })
+    }
+
+    fn misstep(&mut self, step: &Step<'_>) -> Option<(FaultKind, f64)> {
         let was_steady = self.steady_slide.take() == Some(step.motion);
-        let arrived = step.end.distance(step.target()) <= step.grain;
-        if arrived || step.motion.length() > LONGEST_MOTION * step.scene.unit() {
+        if !step.is_worth_judging() || one_way::may_stop(step, step.motion.abs().element_sum()) {
             return None;
         }
-        if one_way::may_stop(step, step.motion.abs().element_sum()) {
-            return None;
-        }
-        if let Some(fault) = in_the_open(step).filter(|_| !went_axis_by_axis(step)) {
+        if let Some(fault) = in_the_open(step) {
             return Some(fault);
         }
         if let Some(lost) = slide::lost_by_stopping(step) {
-            return Some((
-                if step.ends_touching() { FaultKind::Snag } else { FaultKind::Gap },
-                lost,
-            ));
+            return Some((step.kind_of_stop(), lost));
         }
         let wall = Wall::met_by(step)?;
         self.steady_slide = wall.is_steady().then_some(step.motion);
@@ -41,7 +39,7 @@ impl Progress {
 }
 
 /// Until it first touches something, a body has no reason to leave its line or to stop.
-fn in_the_open(step: &Step<'_>) -> Option<(FaultKind, f64)> {
+pub(super) fn in_the_open(step: &Step<'_>) -> Option<(FaultKind, f64)> {
     if step.ends_touching() {
         return None;
     }
@@ -51,13 +49,14 @@ fn in_the_open(step: &Step<'_>) -> Option<(FaultKind, f64)> {
 
     let short = hit.map_or(length, |hit| hit.travel) - step.moved().dot(direction);
     let astray = step.end.distance(step.target());
-    if short > tolerance && hit.is_none_or(|hit| hit.travel > 0.0) {
-        Some((FaultKind::Gap, short))
+    let fault = if short > tolerance && hit.is_none_or(|hit| hit.travel > 0.0) {
+        (FaultKind::Gap, short)
     } else if hit.is_none() && astray > step.slack + tolerance {
-        Some((FaultKind::Drift, astray))
+        (FaultKind::Drift, astray)
     } else {
-        None
-    }
+        return None;
+    };
+    (!went_axis_by_axis(step)).then_some(fault)
 }
 
 /// Whether moving along one axis and then the other ends here. Such a path can meet a corner that

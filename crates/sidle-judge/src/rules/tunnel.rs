@@ -8,6 +8,20 @@ use crate::Shape;
 /// How much longer than the motion a path may be.
 const DETOUR: f64 = 1.1;
 
+/// What the controller of a side view may add to the length of its path.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Leeway {
+    pub always: f64,
+    /// And more, to step over a low wall within the one step.
+    pub over_walls: f64,
+}
+
+/// The length of the longest path that a sound slide takes.
+pub(super) fn longest_path(step: &Step<'_>) -> f64 {
+    // A mover that takes x and y in turn walks two sides of the triangle.
+    (DETOUR * step.motion.length()).max(step.motion.abs().element_sum()) + 4.0 * step.slack
+}
+
 /// Follows a body whose centre is inside an obstacle. A slow leak takes many steps, and shows only
 /// when the centre comes out somewhere that it could not have reached from where it went in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,11 +34,15 @@ pub(crate) struct Passage {
 impl Passage {
     /// The distance jumped, if the step tunnels. `placed_inside` is for an overlap at the start
     /// that is not the mover's doing.
-    pub fn judge(&mut self, step: &Step<'_>, placed_inside: bool, pushed: bool) -> Option<f64> {
+    pub fn judge(
+        &mut self,
+        step: &Step<'_>,
+        placed_inside: bool,
+        pushed: bool,
+        leeway: Leeway,
+    ) -> Option<f64> {
         let distance = step.moved().length();
-        // A mover that takes x and y in turn walks two sides of the triangle.
-        let asked = (DETOUR * step.motion.length()).max(step.motion.abs().element_sum());
-        let mut length = asked + 4.0 * step.slack;
+        let mut length = longest_path(step) + leeway.always;
         if pushed {
             length = length.max(2.0 * distance) + step.shape.inradius();
         }
@@ -58,7 +76,7 @@ impl Passage {
         let sound = if placed_inside {
             leaves_soundly(step, length, starts_buried)
         } else {
-            starts_buried || moves_soundly(step, length)
+            starts_buried || moves_soundly(step, length + leeway.over_walls)
         };
         (!sound).then_some(distance)
     }

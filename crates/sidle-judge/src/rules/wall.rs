@@ -41,6 +41,13 @@ impl<'a> Wall<'a> {
         fault.or_else(|| self.missed_gap().map(|lost| (FaultKind::Snag, lost)))
     }
 
+    /// The fault against a level or upright wall: the only kinds along which the controllers of a
+    /// side view all slide alike.
+    pub fn judge_if_square(&self) -> Option<(FaultKind, f64)> {
+        let is_square = self.normal.abs().min_element() == 0.0;
+        self.misstep(false).filter(|_| is_square && self.is_flat())
+    }
+
     /// Whether the body slid along the wall, from end to end, at the speed asked.
     pub fn is_steady(&self) -> bool {
         let (asked, made) = self.along();

@@ -74,19 +74,31 @@ pub struct Row {
     pub motion: [f64; 2],
     /// Where the body's centre was after the step.
     pub position: [f64; 2],
+    is_dropping: bool,
     status: Cow<'static, str>,
 }
 
 impl Row {
     /// A row with an empty status.
     pub fn new(step: u64, body: usize, motion: [f64; 2], position: [f64; 2]) -> Self {
-        Self { step, body, motion, position, status: Cow::Borrowed("") }
+        Self { step, body, motion, position, is_dropping: false, status: Cow::Borrowed("") }
     }
 
     /// Adds what the mover said of the step. The judge never reads it.
     #[must_use]
     pub fn with_status(self, status: impl Into<Cow<'static, str>>) -> Self {
         Self { status: status.into(), ..self }
+    }
+
+    /// Marks the step as a drop, which passes down through one-way edges, or as none.
+    #[must_use]
+    pub fn with_drop(self, is_dropping: bool) -> Self {
+        Self { is_dropping, ..self }
+    }
+
+    /// Whether the step is a drop.
+    pub fn is_dropping(&self) -> bool {
+        self.is_dropping
     }
 
     /// What the mover said of the step.
@@ -131,8 +143,8 @@ impl Trace {
         Ok(Self { rows })
     }
 
-    /// Reads CSV with the columns `step`, `dx`, `dy`, `x` and `y`, and perhaps `body` and `status`,
-    /// in any order and among any others.
+    /// Reads CSV with the columns `step`, `dx`, `dy`, `x` and `y`, and perhaps `body`, `status` and
+    /// `drop`, in any order and among any others.
     ///
     /// It may be as a spreadsheet saves it: in UTF-16, with semicolons or tabs, decimal commas,
     /// quotes, a title above the header, or blank rows.
@@ -171,8 +183,9 @@ impl Trace {
 
     /// Writes the trace as CSV that reads back exactly.
     pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
-        let mut writer = TraceWriter::new(out)?;
+        let mut writer = TraceWriter::with_drops(out, self.rows.iter().any(Row::is_dropping))?;
         for row in &self.rows {
+            writer.set_dropping(row.is_dropping);
             writer.row(row.step, row.body, row.motion, row.position, &row.status)?;
         }
         writer.finish()
@@ -190,8 +203,9 @@ impl Trace {
         for rows in self.rows.chunk_by(|a, b| a.step == b.step) {
             let step = rows[0].step;
             turns.clear();
-            for &Row { body, motion, position, .. } in rows {
+            for &Row { body, motion, position, is_dropping, .. } in rows {
                 if let Some(&seat) = seats.get(&body) {
+                    crowd.set_dropping(seat, is_dropping);
                     turns.push(Turn { body: seat, motion, end: position });
                     continue;
                 }

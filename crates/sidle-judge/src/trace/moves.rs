@@ -5,15 +5,18 @@ use std::io::Read;
 use super::number::{self, Numbers};
 use super::{MAX_BYTES, TraceError, text};
 
-const COLUMNS: [&str; 3] = ["dx", "dy", "count"];
+const COLUMNS: [&str; 4] = ["dx", "dy", "count", "drop"];
 
 /// How many lines may come before a header.
 const MAX_PREAMBLE: usize = 100;
 
+const FOUR_CELLS: &str = "decimal commas need semicolons between the cells; if the fourth cell is a \
+                          drop, begin with the header dx,dy,count,drop";
+
 /// The most of a line that an error quotes, in characters.
 const MAX_QUOTED: usize = 40;
 
-/// Motions to replay, from lines of `dx,dy` or `dx,dy,count`.
+/// Motions to replay, from lines of `dx,dy`, `dx,dy,count` or `dx,dy,count,drop`.
 ///
 /// ```
 /// let moves = sidle_judge::Moves::from_reader("0.5,0,2\n0,-1\n".as_bytes())?;
@@ -21,7 +24,15 @@ const MAX_QUOTED: usize = 40;
 /// # Ok::<(), sidle_judge::TraceError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Moves(Vec<([f64; 2], u64)>);
+pub struct Moves(Vec<Leg>);
+
+/// One line: a motion, the number of steps for which it is kept up, and whether they are drops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Leg {
+    motion: [f64; 2],
+    count: u64,
+    is_dropping: bool,
+}
 
 impl Moves {
     /// Reads a stream to its end. It may be as a spreadsheet saves it, and may have a header that
@@ -37,37 +48,50 @@ impl Moves {
 
     /// The motion of each step.
     pub fn motions(&self) -> impl Iterator<Item = [f64; 2]> {
-        self.0.iter().flat_map(|&(motion, count)| (0..count).map(move |_| motion))
+        self.steps().map(|(motion, _)| motion)
+    }
+
+    /// The motion of each step, and whether it is a drop.
+    pub fn steps(&self) -> impl Iterator<Item = ([f64; 2], bool)> {
+        self.0.iter().flat_map(|leg| (0..leg.count).map(|_| (leg.motion, leg.is_dropping)))
+    }
+
+    /// Whether any step is a drop.
+    pub fn has_drops(&self) -> bool {
+        self.0.iter().any(|leg| leg.is_dropping && leg.count > 0)
     }
 }
 
-/// Where `dx`, `dy` and `count` stand in a line, and how many cells it may have.
+/// Where the [`COLUMNS`] stand in a line, and how many cells it may have.
 #[derive(Clone, Copy, PartialEq)]
 struct Layout {
-    order: [usize; 3],
+    order: [Option<usize>; 4],
     width: usize,
 }
 
 impl Layout {
-    const PLAIN: Self = Self { order: [0, 1, 2], width: 3 };
+    const PLAIN: Self = Self { order: [Some(0), Some(1), Some(2), Some(3)], width: 4 };
 
     /// The layout that this line names, if it is a header. NumPy writes one as a comment.
     fn named_by(line: &str) -> Option<Result<Self, String>> {
         let cells = cells(line.trim_start_matches(['#', ' ']));
-        let [dx, dy, count] =
+        let [dx, dy, count, drop] =
             COLUMNS.map(|name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
-        let layout = Self { order: [dx?, dy?, count.unwrap_or(2)], width: cells.len().max(3) };
-        match (count, cells.len()) {
+        let count = count.or((cells.len() == 2).then_some(2));
+        let layout = Self { order: [Some(dx?), Some(dy?), count, drop], width: cells.len().max(3) };
+        match (count, cells.len() - usize::from(drop.is_some())) {
             (_, 2) | (Some(_), 3) => Some(Ok(layout)),
             _ if line.trim_start().starts_with('#') => None,
             (Some(_), _) => Some(Ok(layout)),
             // One of the others may be the count under another name.
-            (None, _) => Some(Err("a header with more than dx and dy must name count".into())),
+            (None, _) => {
+                Some(Err("a header with more than dx, dy and drop must name count".into()))
+            }
         }
     }
 }
 
-fn parse(text: &str) -> Result<Vec<([f64; 2], u64)>, String> {
+fn parse(text: &str) -> Result<Vec<Leg>, String> {
     let lines = || (1..).zip(text.lines());
     let locate = |number: usize, line: &str, cause: String| {
         let line: String = line.trim().chars().take(MAX_QUOTED).collect();
@@ -77,15 +101,20 @@ fn parse(text: &str) -> Result<Vec<([f64; 2], u64)>, String> {
     let is_move = |line| read_move(&cells(line), Layout::PLAIN, &mut Numbers::default()).is_ok();
     let header = (lines().take(MAX_PREAMBLE).take_while(|(_, line)| !is_move(line)))
         .find_map(|(number, line)| Some((number, line, Layout::named_by(line)?)));
-    let (skipped, layout) = match header {
+    let (skipped, layout) = match header.clone() {
         Some((number, line, layout)) => (number, layout.map_err(|why| locate(number, line, why))?),
         None => (usize::from(text.starts_with("sep=")), Layout::PLAIN),
     };
 
     let mut numbers = Numbers::default();
     let mut moves = Vec::new();
+    // With no header and no point, `1,5,2,0` could be two numbers with decimal commas.
+    let mut doubtful = None;
     for (number, line) in lines().skip(skipped) {
         let cells = cells(line);
+        if header.is_none() && cells.len() == 4 && line.contains(&cells.join(",")) {
+            doubtful = doubtful.or(Some((number, line)));
+        }
         match read_move(&cells, layout, &mut numbers) {
             Ok(found) => moves.push(found),
             // Files that were joined together have their header more than once.
@@ -93,20 +122,24 @@ fn parse(text: &str) -> Result<Vec<([f64; 2], u64)>, String> {
             Err(cause) => return Err(locate(number, line, cause)),
         }
     }
-    Ok(moves)
+    match doubtful.filter(|_| !numbers.has_points()) {
+        Some((number, line)) => Err(locate(number, line, FOUR_CELLS.into())),
+        None => Ok(moves),
+    }
 }
 
-fn read_move(
-    cells: &[&str],
-    layout: Layout,
-    numbers: &mut Numbers,
-) -> Result<([f64; 2], u64), String> {
+fn read_move(cells: &[&str], layout: Layout, numbers: &mut Numbers) -> Result<Leg, String> {
     if !(2..=layout.width).contains(&cells.len()) {
         return Err("expected dx,dy or dx,dy,count; decimal commas need semicolons between the \
                     cells, and a comment starts with #"
             .into());
     }
-    let [dx, dy, count] = layout.order.map(|column| cells.get(column).copied().unwrap_or(""));
+    let cell = |column: Option<usize>| cells.get(column?).copied();
+    let [dx, dy, count, drop] = layout.order.map(|column| cell(column).unwrap_or(""));
+    let is_dropping = number::flag(drop).map_err(|why| match layout {
+        Layout::PLAIN => format!("drop {why}; decimal commas need semicolons between the cells"),
+        _ => format!("drop {why}"),
+    })?;
     let mut real = |name, cell| numbers.real(cell).map_err(|why| format!("{name} {why}"));
     let motion = [real("dx", dx)?, real("dy", dy)?];
     // Nothing later would show that this was read wrongly.
@@ -114,7 +147,7 @@ fn read_move(
         return Err("count could be a decimal or thousands; write it with digits alone".into());
     }
     let count = if count.is_empty() { Ok(1) } else { number::whole(count) };
-    Ok((motion, count.map_err(|why| format!("count {why}"))?))
+    Ok(Leg { motion, count: count.map_err(|why| format!("count {why}"))?, is_dropping })
 }
 
 /// A line's cells, without quotes, a comment, or the empty ones at the end.
@@ -169,7 +202,21 @@ mod tests {
             "dx,dy,count\n\"0,5\",\"-1\",2\ndx,dy,count\n3,0",
         ] {
             let moves = Moves::from_reader(text.as_bytes()).expect(text);
-            assert_eq!(moves.0, [([0.5, -1.0], 2), ([3.0, 0.0], 1)], "{text:?}");
+            let steps = [([0.5, -1.0], false), ([0.5, -1.0], false), ([3.0, 0.0], false)];
+            assert_eq!(Vec::from_iter(moves.steps()), steps, "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_drop_is_a_fourth_cell_or_a_named_column() {
+        for text in [
+            "0,0.5\n0,1,1,1",
+            "0;0,5;1;0\n0;1;;1",
+            "dx,dy,drop\n0,0.5\n0,1,1",
+            "Drop,count,dx,dy\nFALSE,1,0,0.5\nTRUE,1,0,1",
+        ] {
+            let moves = Moves::from_reader(text.as_bytes()).expect(text);
+            assert_eq!(Vec::from_iter(moves.steps()), [([0.0, 0.5], false), ([0.0, 1.0], true)]);
         }
     }
 
@@ -178,6 +225,8 @@ mod tests {
         for (text, cause) in [
             ("1,0\n1", "line 2, \"1\": expected dx,dy"),
             ("0,5,0,25", "decimal commas"),
+            ("1,5,2,0", "decimal commas"),
+            ("dx,dy,drop\n1,0,2", "drop is not 1 or 0"),
             ("1,0,1.5", "count is not a whole number"),
             ("1,0,-1", "count is not a whole number"),
             ("1,0,1.000", "digits alone"),

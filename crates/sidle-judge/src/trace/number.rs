@@ -25,6 +25,20 @@ impl Numbers {
         }
         Ok(value)
     }
+
+    /// Whether a number has shown that the decimal mark is a point.
+    pub fn has_points(&self) -> bool {
+        self.mark == Some('.')
+    }
+}
+
+/// A yes or no: 1 or 0, in any spelling of a number, or `true` or `false`. An empty cell is no.
+pub(super) fn flag(cell: &str) -> Result<bool, &'static str> {
+    match (unwrapped(cell).to_ascii_lowercase().as_str(), Numbers::default().real(cell)) {
+        ("true", _) | (_, Ok(1.0)) => Ok(true),
+        ("false" | "", _) | (_, Ok(0.0)) => Ok(false),
+        _ => Err("is not 1 or 0"),
+    }
 }
 
 /// A count: `7`, `7.00`, `7e0`, or `1,000` with a thousands separator.

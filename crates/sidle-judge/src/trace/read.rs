@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use super::{
     Row,
-    number::{Counts, Numbers},
+    number::{Counts, Numbers, flag},
 };
 
 const SEPARATORS: [u8; 5] = *b",;\t| ";
@@ -30,7 +30,7 @@ struct Header {
 pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
     let header = Header::find(text)?;
     let [step, dx, dy, x, y] = REQUIRED.map(|name| header.column(name).expect("it was found"));
-    let (body, status) = (header.column("body"), header.column("status"));
+    let [body, status, drop] = ["body", "status", "drop"].map(|name| header.column(name));
 
     let (mut numbers, mut counts) = (Numbers::default(), Counts::default());
     let mut rows = Vec::new();
@@ -81,7 +81,9 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
         // Nothing was asked of a body at the start, so a log may well leave that blank.
         let is_bare_start = step == 0 && cell(dx).is_empty() && cell(dy).is_empty();
         let motion = if is_bare_start { [0.0; 2] } else { [real(dx)?, real(dy)?] };
-        let row = Row::new(step, body, motion, [real(x)?, real(y)?]);
+        let yes_or_no = |column| flag(cell(column)).map_err(|why| complain(column, why));
+        let row = Row::new(step, body, motion, [real(x)?, real(y)?])
+            .with_drop(drop.map_or(Ok(false), yes_or_no)?);
         rows.push(row.with_status(status.map_or("", cell).to_owned()));
     }
     if rows.is_empty() {
@@ -127,7 +129,7 @@ impl Header {
     }
 
     fn unambiguous(self) -> Result<Self, String> {
-        let mut used = REQUIRED.into_iter().chain(["body"]);
+        let mut used = REQUIRED.into_iter().chain(["body", "drop"]);
         match used.find(|used| self.names.iter().filter(|name| name == used).count() > 1) {
             Some(name) => Err(format!("line {}: two columns are called `{name}`", self.line)),
             None => Ok(self),

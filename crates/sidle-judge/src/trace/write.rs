@@ -19,14 +19,29 @@ use std::{
 pub struct TraceWriter<W: io::Write> {
     csv: csv::Writer<W>,
     cell: String,
+    /// The next row's `drop`, if there is such a column.
+    is_dropping: Option<bool>,
 }
 
 impl<W: io::Write> TraceWriter<W> {
     /// Writes the header. Output is buffered.
     pub fn new(out: W) -> io::Result<Self> {
+        Self::with_drops(out, false)
+    }
+
+    /// [`new`](Self::new), with a last column `drop` if `has_drops`.
+    #[doc(hidden)]
+    pub fn with_drops(out: W, has_drops: bool) -> io::Result<Self> {
         let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(["step", "body", "dx", "dy", "x", "y", "status"]).map_err(into_io)?;
-        Ok(Self { csv, cell: String::new() })
+        let names = ["step", "body", "dx", "dy", "x", "y", "status"].into_iter();
+        csv.write_record(names.chain(has_drops.then_some("drop"))).map_err(into_io)?;
+        Ok(Self { csv, cell: String::new(), is_dropping: has_drops.then_some(false) })
+    }
+
+    /// Sets `drop` for the rows that follow, if there is such a column.
+    #[doc(hidden)]
+    pub fn set_dropping(&mut self, is_dropping: bool) {
+        self.is_dropping = self.is_dropping.and(Some(is_dropping));
     }
 
     /// Writes one row. Each `f32` or `f64` gets the fewest digits that read back as itself.
@@ -43,7 +58,8 @@ impl<W: io::Write> TraceWriter<W> {
             write!(self.cell, "{value}").map_err(io::Error::other)?;
             self.csv.write_field(&self.cell).map_err(into_io)?;
         }
-        self.csv.write_record(None::<&[u8]>).map_err(into_io)
+        let drop = self.is_dropping.map(|is_dropping| if is_dropping { "1" } else { "0" });
+        self.csv.write_record(drop).map_err(into_io)
     }
 
     /// Writes out what is buffered.

@@ -48,7 +48,7 @@ impl Comparison {
                 .contender(choice)?
                 .ok_or_else(|| crate::Error::Unsupported(choice.to_string()))?;
             let tally = field.hunt(&contender, || ());
-            for &kind in kinds.iter().filter(|kind| tally.counts[kind] > 0) {
+            for &kind in kinds.iter().filter(|kind| tally.counts.get(kind) > Some(&0)) {
                 let (count, moves) = (tally.counts[&kind], tally.moves);
                 lines.push(format!(
                     "{choice} has {kind} on {count} of {moves} moves: {}",

@@ -50,7 +50,10 @@ pub(super) fn hunt(contender: &Contender<'_>, cases: &[Case], on_case: impl Fn()
         contender.run(case)
     });
     let mut tally = Tally {
-        counts: FaultKind::ALL.iter().map(|&kind| (kind, 0)).collect(),
+        counts: FaultKind::in_view(contender.choice.side_view().is_some())
+            .iter()
+            .map(|&kind| (kind, 0))
+            .collect(),
         ..Tally::default()
     };
     for (case, run) in cases.iter().zip(runs) {

@@ -42,7 +42,7 @@ impl Report {
     }
 
     fn fault_sheet(&self) -> Sheet {
-        let kinds = FaultKind::ALL.iter().copied();
+        let kinds = FaultKind::in_view(false).iter().copied();
         Sheet {
             title: "Faults in 1,000 moves",
             header: ["resolver", "moves"]

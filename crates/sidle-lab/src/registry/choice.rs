@@ -2,7 +2,7 @@ use std::fmt;
 
 use sidle::{Body, World};
 
-use crate::{Entry, Error, Mover, OwnCrowd, Setting};
+use crate::{Entry, Error, Mover, OwnCrowd, SideView};
 
 /// A resolver with a value for each of its settings: all that is needed to build it on any thread.
 ///
@@ -11,13 +11,14 @@ use crate::{Entry, Error, Mover, OwnCrowd, Setting};
 #[derive(Clone)]
 pub struct Choice {
     entry: Entry,
-    /// One for each of the entry's settings.
+    /// One for each of the entry's settings, where it was given one.
     values: Vec<Option<f64>>,
+    side_view: Option<SideView>,
 }
 
 impl Choice {
     pub(super) fn new(entry: Entry) -> Self {
-        Self { values: entry.settings().iter().map(Setting::default).collect(), entry }
+        Self { values: vec![None; entry.settings().len()], entry, side_view: None }
     }
 
     /// The resolver.
@@ -27,7 +28,30 @@ impl Choice {
 
     /// The value given to a setting, or else its default.
     pub fn value(&self, name: &str) -> Option<f64> {
-        self.values[self.position(name).ok()?]
+        self.value_at(self.position(name).ok()?)
+    }
+
+    fn value_at(&self, index: usize) -> Option<f64> {
+        self.values[index].or(self.default_at(index))
+    }
+
+    fn default_at(&self, index: usize) -> Option<f64> {
+        let setting = &self.entry.settings()[index];
+        let view = self.side_view.filter(|_| setting.follows_slope);
+        view.map(|view| view.slope()).or(setting.default())
+    }
+
+    /// The same choice, set up for a side view or for none. Its id does not show that.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn in_view(self, side_view: Option<SideView>) -> Self {
+        Self { side_view, ..self }
+    }
+
+    /// The side view that it is set up for.
+    #[doc(hidden)]
+    pub fn side_view(&self) -> Option<SideView> {
+        self.side_view
     }
 
     /// The same choice with one setting changed. `None` puts it back to its default.
@@ -37,7 +61,7 @@ impl Choice {
         if let Some(value) = value.filter(|&value| !setting.takes(value)) {
             return Err(self.refuse(format!("{}, but is {value:?}", setting.expectation())));
         }
-        self.values[index] = value.or(setting.default());
+        self.values[index] = value;
         Ok(self)
     }
 
@@ -91,7 +115,10 @@ impl Choice {
 
 impl PartialEq for Choice {
     fn eq(&self, other: &Self) -> bool {
-        self.entry.id() == other.entry.id() && self.values == other.values
+        self.entry.id() == other.entry.id()
+            && self.side_view == other.side_view
+            && self.values.len() == other.values.len()
+            && (0..self.values.len()).all(|index| self.value_at(index) == other.value_at(index))
     }
 }
 
@@ -99,8 +126,9 @@ impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = self.entry.id().to_owned();
         let mut separator = ':';
-        for (setting, &value) in self.entry.settings().iter().zip(&self.values) {
-            if let Some(number) = value.filter(|_| value != setting.default()) {
+        for (index, setting) in self.entry.settings().iter().enumerate() {
+            let value = self.values[index];
+            if let Some(number) = value.filter(|_| value != self.default_at(index)) {
                 text += &format!("{separator}{}={number}", setting.name());
                 separator = ',';
             }

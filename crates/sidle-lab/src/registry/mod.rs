@@ -13,7 +13,7 @@ pub use colour::Colour;
 pub use entry::Entry;
 pub use setting::Setting;
 
-use crate::Error;
+use crate::{Error, SideView};
 
 /// The resolvers that the viewer, the reports and the benchmarks can use.
 ///
@@ -57,9 +57,16 @@ impl Registry {
         &self.entries
     }
 
-    /// Every resolver, at its default settings.
+    /// Every resolver for a view from above, at its default settings.
     pub fn choices(&self) -> Vec<Choice> {
-        self.entries.iter().map(Entry::choice).collect()
+        self.choices_in(None)
+    }
+
+    /// [`choices`](Self::choices), or for a side view those and the ones that need gravity.
+    #[doc(hidden)]
+    pub fn choices_in(&self, view: Option<SideView>) -> Vec<Choice> {
+        let entries = self.entries.iter().filter(|entry| view.is_some() || !entry.needs_gravity);
+        entries.map(|entry| entry.choice().in_view(view)).collect()
     }
 
     /// Reads an id, which may carry settings: `sweep` or `sweep:nudge=0.3,reach=2`.

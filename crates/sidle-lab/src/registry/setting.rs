@@ -8,12 +8,13 @@ pub struct Setting {
     range: RangeInclusive<f64>,
     default: Option<f64>,
     is_whole: bool,
+    pub(super) follows_slope: bool,
 }
 
 impl Setting {
     /// A setting that has no value until it is given one. Say in the summary what happens then.
     pub fn new(name: &'static str, summary: &'static str, range: RangeInclusive<f64>) -> Self {
-        Self { name, summary, range, default: None, is_whole: false }
+        Self { name, summary, range, default: None, is_whole: false, follows_slope: false }
     }
 
     /// The same setting, with this value unless it is given another.
@@ -26,6 +27,11 @@ impl Setting {
     #[must_use]
     pub fn whole(self) -> Self {
         Self { is_whole: true, ..self }
+    }
+
+    /// The same setting, whose default in a side view is that view's steepest ground.
+    pub(super) fn following_slope(self) -> Self {
+        Self { follows_slope: true, ..self }
     }
 
     /// Its name, as in `ID:NAME=VALUE`.

@@ -54,7 +54,7 @@ fn each_provokes_its_fault_in_a_classic_and_none_in_sweep() {
 #[test]
 fn there_is_one_for_each_kind_of_fault() {
     let kinds: BTreeSet<_> = Scenario::all().iter().filter_map(Scenario::fault).collect();
-    assert_eq!(kinds, FaultKind::ALL.iter().copied().collect());
+    assert_eq!(kinds, FaultKind::in_view(false).iter().copied().collect());
 }
 
 #[test]

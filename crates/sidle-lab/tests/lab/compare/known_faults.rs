@@ -123,7 +123,7 @@ fn the_scenarios_show_every_kind_of_fault_and_none_in_sweep() {
     resolvers.retain(|choice| !choice.entry().is_engine());
     let report = quick(resolvers).run_scenarios(|_, _| ()).unwrap();
     let figures = |id: &str| report.resolver(id).unwrap().figures.as_ref().unwrap();
-    for kind in FaultKind::ALL {
+    for kind in FaultKind::in_view(false) {
         assert!(report.resolvers.iter().any(|one| figures(&one.id).faults[kind] > 0), "{kind}");
     }
     assert_eq!((figures("sweep").harm, figures("sweep").unsafe_speed), (0.0, None));

@@ -3,7 +3,7 @@
 //!
 //! | Feature | One body | A crowd |
 //! |---|---|---|
-//! | `rapier` | `Rapier`, its character controller | `RapierCrowd`, its dynamic bodies |
+//! | `rapier` | `Rapier`, its character controller, and `RapierWalker` in a side view | `RapierCrowd`, its dynamic bodies |
 //! | `box2d` | `Box2d`, its mover | `Box2dCrowd`, its dynamic bodies |
 //!
 //! Each copies the [`World`](sidle::World) when it is built, so build it again after an edit.
@@ -22,6 +22,7 @@ mod one_way;
 #[cfg(feature = "rapier")]
 mod rapier;
 mod report;
+mod slope;
 mod walls;
 
 #[cfg(feature = "box2d")]
@@ -29,7 +30,7 @@ mod walls;
 pub use box2d::{Box2d, Box2dCrowd};
 #[cfg(feature = "rapier")]
 #[doc(hidden)]
-pub use rapier::{Rapier, RapierCrowd};
+pub use rapier::{Rapier, RapierCrowd, RapierWalker};
 
 /// Why an engine could not take a world or a crowd.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -22,6 +22,19 @@ pub struct Wall {
     pub one_way: Option<usize>,
 }
 
+#[cfg(feature = "rapier")]
+impl Wall {
+    /// Its image in the line x = 0.
+    pub fn mirrored(&self) -> Self {
+        let flip = |point: &Vec2| point.with_x(-point.x);
+        let piece = match &self.piece {
+            Piece::Rect(rect) => Piece::Rect(Rect::new(flip(&rect.min), flip(&rect.max))),
+            Piece::Corners(corners) => Piece::Corners(corners.iter().rev().map(flip).collect()),
+        };
+        Self { piece, ..*self }
+    }
+}
+
 pub enum Piece {
     Rect(Rect),
     /// A convex polygon, turning from x towards y, or a segment.

@@ -1,6 +1,7 @@
 //! Box2D 3.
 
 mod crowd;
+mod ground;
 mod mover;
 #[allow(unsafe_code)]
 mod native;

@@ -3,6 +3,7 @@
 use sidle::{Body, Move, Outcome, Probe, Resolver, Status, Vec2, World};
 
 use super::{
+    ground,
     native::{Mover, Native, SLOP, Surface},
     planes::Planes,
 };
@@ -11,6 +12,7 @@ use crate::{
     frame::Frame,
     one_way::OneWays,
     report,
+    slope::Slope,
     walls::{Merge, walls},
 };
 
@@ -49,8 +51,10 @@ const INSIDE_ONE_WAY: f32 = 3.0 * SLOP;
 #[derive(Debug)]
 pub struct Box2d {
     frame: Frame,
-    native: Native,
+    pub(super) native: Native,
     one_ways: OneWays,
+    /// In a side view.
+    slope: Option<Slope>,
 }
 
 impl Box2d {
@@ -58,7 +62,13 @@ impl Box2d {
     pub fn new(world: &World) -> Result<Self, Error> {
         let frame = Frame::of(world, METRES_PER_TILE);
         let (walls, one_ways) = walls(world, frame, Merge::All)?;
-        Ok(Self { frame, native: Native::new(walls)?, one_ways })
+        Ok(Self { frame, native: Native::new(walls)?, one_ways, slope: None })
+    }
+
+    /// The same mover in a side view, where it walks on ground of up to `slope` degrees.
+    #[must_use]
+    pub fn with_slope(self, slope: f32) -> Self {
+        Self { slope: Some(Slope::new(slope)), ..self }
     }
 
     /// Whether a surface bears on the body's round. A one-way obstacle ahead always does, since
@@ -68,7 +78,7 @@ impl Box2d {
         touched.is_none_or(|number| self.blocks(number, surface.normal, body, position))
     }
 
-    fn blocks(&self, one_way: usize, normal: Vec2, body: Body, position: Vec2) -> bool {
+    pub(super) fn blocks(&self, one_way: usize, normal: Vec2, body: Body, position: Vec2) -> bool {
         let body = body.with_position(self.frame.point_out(position));
         self.one_ways.blocks(one_way, normal, body, self.frame.length_out(INSIDE_ONE_WAY))
     }
@@ -91,29 +101,39 @@ impl Resolver for Box2d {
         let Some(mover) = outline.and_then(|it| Mover::new(it, request.body().mask())) else {
             return Outcome::new(request.position(), Status::Unsupported);
         };
-        let Some((start, motion)) = self.frame.move_in(request) else {
+        let Some((start, asked)) = self.frame.move_in(request) else {
             return Outcome::new(request.position(), Status::Rejected);
         };
 
         let body = request.body();
-        let mut moved = Vec2::ZERO;
+        let (mut motion, mut moved) = (asked, Vec2::ZERO);
+        // A jump takes no notice of ground.
+        let slope = self.slope.filter(|_| asked.y >= 0.0);
+        let mut floor = None;
         let mut normals = [Vec2::ZERO; 2];
         // Every round aims at the target anew. Unchecked, a dash would go further than was asked.
         let mut budget = motion.length();
         let is_short = budget < SHORT_STEP;
         for round in 0..ROUNDS {
-            let (position, wanted) = (start + moved, motion - moved);
+            let position = start + moved;
             // One search finds what the body touches and all that a short step could meet.
-            let margin = if is_short { wanted.length() } else { 0.0 };
+            let margin = if is_short { motion.distance(moved) } else { 0.0 };
             let mut planes = Planes::default();
             self.native.collide(&mover, position, margin, |surface| {
                 if self.matters(&surface, body, position) {
                     planes.add(surface);
+                    if let Some(wall) = slope.and_then(|it| ground::wall_for(&surface, it)) {
+                        planes.add(wall);
+                    }
                 }
             });
+            if let Some(slope) = slope.filter(|_| round == 0) {
+                floor = planes.deepest(|normal| slope.is_ground(normal));
+                motion = floor.map_or(asked, |normal| ground::along(normal, asked));
+            }
 
             let mut pushes = 0;
-            let mut allowed = planes.solve(wanted, |&Surface { normal, point, .. }| {
+            let mut allowed = planes.solve(motion - moved, |&Surface { normal, point, .. }| {
                 (pushes, normals) = (pushes + 1, [normals[1], normal]);
                 report::contact(request, probe, self.frame.point_out(point), normal);
             });
@@ -138,11 +158,19 @@ impl Resolver for Box2d {
             probe.waypoint(self.frame.point_out(start + moved));
         }
 
-        if moved.abs_diff_eq(motion, f32::EPSILON * motion.abs().max_element()) {
+        if let Some(slope) = slope.filter(|_| floor.is_some() && asked.x != 0.0) {
+            let reach = slope.fall_over(asked.x) + (-moved.y).max(0.0) + 2.0 * SLOP;
+            let snap = self.snap(&mover, body, start + moved, slope, reach);
+            moved.y += snap.map_or(0.0, |(fall, _)| fall);
+            floor = snap.map(|(_, normal)| normal);
+        }
+
+        if floor.is_none() && moved.abs_diff_eq(asked, f32::EPSILON * asked.abs().max_element()) {
             return Outcome::clear(request.target());
         }
-        let status = if motion == Vec2::ZERO { Status::Freed } else { Status::Blocked };
+        let status =
+            if asked == Vec2::ZERO && floor.is_none() { Status::Freed } else { Status::Blocked };
         let outcome = Outcome::new(request.position() + self.frame.vector_out(moved), status);
-        normals.into_iter().fold(outcome, Outcome::with_normal)
+        normals.into_iter().chain(floor).fold(outcome, Outcome::with_normal)
     }
 }

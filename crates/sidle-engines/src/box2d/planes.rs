@@ -41,6 +41,12 @@ impl Planes {
         !self.touched.is_empty()
     }
 
+    /// The normal of the surface that the mover is deepest in, among those that are wanted.
+    pub fn deepest(&self, is_wanted: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+        let wanted = self.touched.iter().filter(|surface| is_wanted(surface.normal));
+        Some(wanted.max_by(|a, b| a.depth.total_cmp(&b.depth))?.normal)
+    }
+
     /// The motion nearest to the one wanted that keeps out of the surfaces touched. `pushed` is
     /// told of each that changed it.
     pub fn solve(&self, wanted: Vec2, mut pushed: impl FnMut(&Surface)) -> Vec2 {

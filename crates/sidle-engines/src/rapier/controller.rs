@@ -8,15 +8,14 @@ use rapier2d::{
     control::{CharacterLength, KinematicCharacterController},
     parry::{
         bounding_volume::BoundingVolume,
-        partitioning::{Bvh, BvhBuildStrategy},
         query::{DefaultQueryDispatcher, QueryDispatcher, ShapeCastHit, ShapeCastOptions},
         shape::{Ball, Capsule, Cuboid, RoundCuboid, Shape},
     },
-    prelude::{Collider, ColliderSet, Pose, QueryFilter, QueryPipeline, RigidBodySet},
+    prelude::{Collider, Pose},
 };
-use sidle::{Body, Layers, Move, Outcome, Probe, Resolver, Status, Vec2, World};
+use sidle::{Body, Move, Outcome, Probe, Resolver, Status, Vec2, World};
 
-use super::{collider, groups, one_way_of, vec2, vector};
+use super::{level::Level, one_way_of, vec2, vector};
 use crate::{
     Error,
     frame::{Frame, Outline, STEP_SECONDS},
@@ -25,8 +24,10 @@ use crate::{
     walls::{Merge, walls},
 };
 
-/// The air that the controller keeps round the body, in metres.
+/// The air that the controller keeps round the body, in metres, and the most as a share of the
+/// body's width. Both are within what the judge calls touching.
 const SKIN: f32 = 0.008;
+const SKIN_PER_WIDTH: f32 = 0.08;
 
 /// As in the controller: a shorter motion, in metres, is none.
 const AT_REST: f32 = 1e-5;
@@ -46,7 +47,7 @@ const SAME_PLACE: f32 = 1e-3;
 const INTO_A_WALL: f32 = 0.01;
 
 /// A body deeper than this in a one-way obstacle, in metres, is passing through it.
-const INSIDE_ONE_WAY: f32 = 0.005;
+pub(super) const INSIDE_ONE_WAY: f32 = 0.005;
 
 /// Rapier's character controller, set up for a top-down game.
 ///
@@ -59,12 +60,11 @@ const INSIDE_ONE_WAY: f32 = 0.005;
 /// assert!((outcome.position().x - 1.6).abs() < 0.01);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Debug)]
 pub struct Rapier {
     frame: Frame,
     controller: KinematicCharacterController,
-    colliders: ColliderSet,
-    bodies: RigidBodySet,
-    tree: Bvh,
+    level: Level,
     one_ways: OneWays,
 }
 
@@ -72,36 +72,30 @@ impl Rapier {
     /// Copies the world into Rapier.
     pub fn new(world: &World) -> Result<Self, Error> {
         let frame = Frame::of(world, 1.0);
-        let mut colliders = ColliderSet::new();
         // Against long boxes the controller's casts lose accuracy, and let bodies in.
         let (walls, one_ways) = walls(world, frame, Merge::Buried)?;
-        for wall in walls {
-            colliders.insert(collider(wall));
-        }
-        // The level never moves, so it gets a tight tree built in one go, not the broad phase's.
-        let leaves = colliders.iter().map(|(handle, collider)| {
-            (handle.into_raw_parts().0 as usize, collider.compute_aabb())
-        });
-        let tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
-
-        let controller = KinematicCharacterController {
-            offset: CharacterLength::Absolute(SKIN),
-            snap_to_ground: None,
-            ..KinematicCharacterController::default()
-        };
-        Ok(Self { frame, controller, colliders, bodies: RigidBodySet::new(), tree, one_ways })
+        let controller =
+            KinematicCharacterController { snap_to_ground: None, ..Default::default() };
+        Ok(Self { frame, controller, level: Level::new(walls), one_ways })
     }
 
-    fn resolve_as(&self, request: &Move<'_>, shape: &dyn Shape, probe: &mut Probe<'_>) -> Outcome {
+    fn resolve_as(
+        &self,
+        request: &Move<'_>,
+        shape: &dyn Shape,
+        skin: f32,
+        probe: &mut Probe<'_>,
+    ) -> Outcome {
         let Some((start, motion)) = self.frame.move_in(request) else {
             return Outcome::new(request.position(), Status::Rejected);
         };
         let body = request.body();
         let mut normals = [Vec2::ZERO; 2];
         let moved = if motion.length() <= AT_REST {
-            self.free(body, shape, start)
+            self.free(body, shape, skin, start)
         } else {
-            let cast = |from, direction, length| self.cast(body, shape, from, direction, length);
+            let cast =
+                |from, direction, length| self.cast(body, shape, skin, from, direction, length);
             self.slide(start, motion, cast, |position, hit| {
                 let (point, normal) = (vec2(hit.witness1), vec2(hit.normal1));
                 normals = [normals[1], normal];
@@ -161,13 +155,14 @@ impl Rapier {
         &self,
         body: Body,
         shape: &dyn Shape,
+        skin: f32,
         from: Vec2,
         direction: Vec2,
         length: f32,
     ) -> Option<ShapeCastHit> {
         let (pose, heading) = (Pose::from_translation(vector(from)), vector(direction));
         let options = ShapeCastOptions {
-            target_distance: SKIN,
+            target_distance: skin,
             stop_at_penetration: false,
             max_time_of_impact: length,
             compute_impact_geometry_on_penetration: true,
@@ -191,37 +186,27 @@ impl Rapier {
             one_way_of(wall).is_none_or(blocks).then_some(hit)
         };
 
-        let mut queries = self.queries(body);
+        let mut queries = self.level.queries(body);
         if length > SHORT_CAST {
             let can_block = |_, wall: &Collider| one_way_of(wall).is_none() || meet(wall).is_some();
             queries.filter.predicate = Some(&can_block);
             return Some(queries.cast_shape(&pose, heading, shape, options)?.1);
         }
-        let bounds = shape.compute_aabb(&pose).loosened(SKIN);
+        let bounds = shape.compute_aabb(&pose).loosened(skin);
         let swept = bounds.merged(&bounds.translated(heading * length));
         let hits = queries.intersect_aabb_conservative(swept).filter_map(|(_, wall)| meet(wall));
         hits.min_by(|a, b| a.time_of_impact.total_cmp(&b.time_of_impact))
     }
 
     /// How far the controller pushes a body at rest, out of the walls that it overlaps.
-    fn free(&self, body: Body, shape: &dyn Shape, position: Vec2) -> Vec2 {
-        let mut queries = self.queries(body);
+    fn free(&self, body: Body, shape: &dyn Shape, skin: f32, position: Vec2) -> Vec2 {
+        let mut queries = self.level.queries(body);
         queries.filter.predicate = Some(&|_, wall| one_way_of(wall).is_none());
         let (pose, at_rest) = (Pose::from_translation(vector(position)), vector(Vec2::ZERO));
-        let push = self.controller.move_shape(STEP_SECONDS, &queries, shape, &pose, at_rest, drop);
+        let offset = CharacterLength::Absolute(skin);
+        let controller = KinematicCharacterController { offset, ..self.controller };
+        let push = controller.move_shape(STEP_SECONDS, &queries, shape, &pose, at_rest, drop);
         vec2(push.translation)
-    }
-
-    /// The walls that are on the layers of the body's mask.
-    fn queries(&self, body: Body) -> QueryPipeline<'_> {
-        let groups = (body.mask() != Layers::ALL).then(|| groups(Layers::ALL, body.mask()));
-        QueryPipeline {
-            dispatcher: &DefaultQueryDispatcher,
-            bvh: &self.tree,
-            bodies: &self.bodies,
-            colliders: &self.colliders,
-            filter: QueryFilter { groups, ..QueryFilter::default() },
-        }
     }
 }
 
@@ -230,14 +215,13 @@ impl Resolver for Rapier {
         let Some(outline) = self.frame.shape_in(request.shape()) else {
             return Outcome::new(request.position(), Status::Unsupported);
         };
-        with_shape(outline, |shape| self.resolve_as(request, shape, probe))
+        with_shape(outline, |shape| self.resolve_as(request, shape, skin_of(outline), probe))
     }
 }
 
-impl std::fmt::Debug for Rapier {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Rapier").field("colliders", &self.colliders.len()).finish_non_exhaustive()
-    }
+/// The air that the controller keeps round a body, in metres.
+pub(super) fn skin_of(outline: Outline) -> f32 {
+    SKIN.min(SKIN_PER_WIDTH * 2.0 * (outline.half_box.min_element() + outline.radius))
 }
 
 /// Lends out the simplest of Rapier's shapes that has this outline, without allocating.

@@ -2,6 +2,8 @@
 
 mod controller;
 mod crowd;
+mod level;
+mod walker;
 
 use rapier2d::prelude::{
     ActiveHooks, Collider, ColliderBuilder, Group, InteractionGroups, InteractionTestMode,
@@ -11,6 +13,7 @@ use sidle::{Layers, Vec2};
 
 pub use controller::Rapier;
 pub use crowd::RapierCrowd;
+pub use walker::RapierWalker;
 
 use crate::walls::{Piece, Wall};
 

@@ -7,6 +7,8 @@ use sidle::{
     Batch, Body, Crowd, Crowding, Move, Outcome, Probe, Resolver, Shape, Status, Vec2, World,
 };
 
+use crate::{Gait, Keys, SideView};
+
 /// Bodies in one parallel task: enough to outweigh its overhead with the fastest resolver.
 const TASK_BODIES: usize = 1024;
 
@@ -30,6 +32,15 @@ trait Loops: Resolver {
         }
     }
 
+    fn walk_each(&self, world: &World, view: &SideView, seconds: f32, walkers: &mut [Walker]) {
+        for Walker { body, keys, gait, motion } in walkers {
+            *motion = gait.motion(view, *keys, seconds);
+            let outcome = world.move_body(self, body.with_drop(keys.drop), *motion);
+            body.position = outcome.position();
+            gait.land(view, &outcome);
+        }
+    }
+
     fn step_crowd(&self, step: CrowdStep<'_>) -> Result<(), sidle::Error> {
         step.crowd.step(step.world, self, step.bodies, step.motions)
     }
@@ -43,6 +54,22 @@ trait SharedLoops: Loops + Send + Sync {
 
 impl<R: Resolver> Loops for R {}
 impl<R: Resolver + Send + Sync> SharedLoops for R {}
+
+/// A body in a side view.
+#[derive(Clone, Copy)]
+pub(crate) struct Walker {
+    pub body: Body,
+    pub keys: Keys,
+    pub gait: Gait,
+    /// What its last step asked for.
+    pub motion: Vec2,
+}
+
+impl Walker {
+    pub fn new(body: Body) -> Self {
+        Self { body, keys: Keys::default(), gait: Gait::default(), motion: Vec2::ZERO }
+    }
+}
 
 pub(crate) struct CrowdStep<'a> {
     pub crowd: &'a mut Crowd,
@@ -95,10 +122,25 @@ impl Mover {
     pub fn par_move_each(&self, world: &World, bodies: &mut [Body], motions: &[Vec2]) {
         let Kind::Shared(resolver) = &self.0 else { return self.move_each(world, bodies, motions) };
         assert_eq!(bodies.len(), motions.len(), "each body needs one motion");
-        // A slow resolver is given few bodies, and those must still reach every thread.
-        let task = (bodies.len() / (4 * rayon::current_num_threads())).clamp(1, TASK_BODIES);
+        let task = task_size(bodies.len());
         (bodies.par_chunks_mut(task).zip(motions.par_chunks(task)))
             .for_each(|(bodies, motions)| resolver.move_each(world, bodies, motions));
+    }
+
+    /// [`move_each`](Self::move_each) for a side view, on rayon's threads if asked and able.
+    pub(crate) fn walk_each(
+        &self,
+        world: &World,
+        (view, seconds): (&SideView, f32),
+        walkers: &mut [Walker],
+        is_parallel: bool,
+    ) {
+        match &self.0 {
+            Kind::Shared(resolver) if is_parallel => walkers
+                .par_chunks_mut(task_size(walkers.len()))
+                .for_each(|walkers| resolver.walk_each(world, view, seconds, walkers)),
+            _ => self.loops().walk_each(world, view, seconds, walkers),
+        }
     }
 
     pub(crate) fn step_crowd(
@@ -111,6 +153,11 @@ impl Mover {
             _ => self.loops().step_crowd(step),
         }
     }
+}
+
+/// A slow resolver is given few bodies, and those must still reach every thread.
+fn task_size(bodies: usize) -> usize {
+    (bodies / (4 * rayon::current_num_threads())).clamp(1, TASK_BODIES)
 }
 
 impl Resolver for Mover {

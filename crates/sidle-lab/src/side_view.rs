@@ -118,6 +118,9 @@ pub struct Gait {
 }
 
 impl Gait {
+    /// At rest, and free to jump.
+    pub(crate) const STANDING: Self = Self { velocity: Vec2::ZERO, is_grounded: true };
+
     /// In tiles a second.
     pub fn velocity(&self) -> Vec2 {
         self.velocity

@@ -67,10 +67,13 @@ fn plan(args: &Args, registry: &Registry) -> anyhow::Result<Bench> {
     if args.contrasts {
         return Ok(Bench::contrasts(args.threads.unwrap_or(2).into())?);
     }
-    let resolvers = args.resolvers.choices(registry)?.unwrap_or_else(|| registry.choices());
+    let bench = match args.resolvers.choices(registry)? {
+        Some(resolvers) => Bench::new(&workloads, &resolvers),
+        None => Bench::of_registry(&workloads, registry),
+    };
     // Someone who names a number of bodies would rather wait than get fewer.
     let usual_seconds = Bench::SECONDS * if args.bodies.is_some() { 3.0 } else { 1.0 };
-    Ok(Bench::new(&workloads, &resolvers)
+    Ok(bench
         .with_threads(args.threads.unwrap_or(1).into())
         .with_seconds(args.seconds.map_or(usual_seconds, f64::from)))
 }

@@ -9,7 +9,7 @@ use sidle_lab::Registry;
 use sidle_lab::compare::{Comparison, Report, Sheet, Source};
 use sidle_levels::Level;
 
-use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies};
+use crate::args::{GravityArgs, LevelOptions, ResolverArgs, ShapeArgs, parse_bodies};
 use crate::output::{Output, Table, plain, with_progress};
 
 /// Of the terminal.
@@ -27,6 +27,8 @@ pub struct Args {
     resolvers: ResolverArgs,
     #[command(flatten)]
     shape: ShapeArgs,
+    #[command(flatten)]
+    side: GravityArgs,
     /// The body's speed, in tiles a second
     #[arg(long, value_name = "V", default_value_t = Comparison::SPEED)]
     speed: f64,
@@ -54,8 +56,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<ExitCode> {
-    let resolvers = args.resolvers.choices(registry)?.unwrap_or_else(|| registry.choices());
+    let view = args.side.view()?;
+    let resolvers = args.resolvers.choices(registry)?.unwrap_or_else(|| registry.choices_in(view));
     let comparison = Comparison::new(resolvers)
+        .in_view(view)
         .with_shape(args.shape.shape()?)
         .with_speed(args.speed)
         .with_fps(args.fps)

@@ -65,6 +65,7 @@ fn as_json(registry: &Registry) -> Value {
             "watch": one.watch(),
             "fault": one.fault(),
             "crowd": one.is_crowd(),
+            "side_view": one.is_side_view(),
         })
     };
     let level = |one: &Builtin| json!({ "name": one.name(), "summary": one.summary() });

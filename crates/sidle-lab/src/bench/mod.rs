@@ -27,6 +27,7 @@ mod pace;
 mod plain_loop;
 mod report;
 mod schedule;
+mod storeys;
 mod trial;
 mod workload;
 

@@ -7,7 +7,7 @@ use super::workload::Call;
 use super::{
     Answers, Contrast, Course, Measurement, Report, Trial, Unsupported, Workload, plain_loop,
 };
-use crate::{Choice, Entry, Error};
+use crate::{Choice, Entry, Error, Registry};
 
 /// Resolvers on workloads, checked and then timed in turns.
 #[derive(Clone, Debug)]
@@ -48,8 +48,17 @@ impl Bench {
 
     /// Every resolver on every workload, on one thread.
     pub fn new(workloads: &[Workload], resolvers: &[Choice]) -> Self {
+        Self::of(workloads, |_| resolvers.to_vec())
+    }
+
+    /// On each workload, the resolvers that run in its view unless others are named.
+    pub fn of_registry(workloads: &[Workload], registry: &Registry) -> Self {
+        Self::of(workloads, |workload| registry.choices_in(workload.view))
+    }
+
+    fn of(workloads: &[Workload], resolvers: impl Fn(&Workload) -> Vec<Choice>) -> Self {
         let jobs = (0..workloads.len()).flat_map(|workload| {
-            let contenders = resolvers.iter().cloned().map(Contender::Resolver);
+            let contenders = resolvers(&workloads[workload]).into_iter().map(Contender::Resolver);
             contenders.map(move |contender| Job { workload, contender, is_parallel: true })
         });
         Self {

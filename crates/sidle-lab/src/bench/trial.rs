@@ -3,14 +3,15 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use sidle::{Body, Vec2};
+use sidle::{Body, Probe, Vec2};
 
 use super::answers::{Answers, Overlaps, hash};
 use super::door;
 use super::pace::{LAP, ROUND, WARM_UP, checked_steps};
 use super::plain_loop::PlainLoop;
 use super::workload::{Call, Course};
-use crate::{Choice, Error, Mover, Runner, bridge};
+use crate::mover::Walker;
+use crate::{Choice, Error, Keys, Mover, Runner, SideView, bridge};
 
 /// Bodies measured against the walls on each step. They take turns.
 const SAMPLE: usize = 1_000;
@@ -20,6 +21,8 @@ pub struct Trial {
     course: Course,
     drive: Drive,
     motions: Vec<Vec2>,
+    /// In a side view, what makes the motions.
+    keys: Vec<Keys>,
     step: u64,
     is_parallel: bool,
 }
@@ -28,6 +31,7 @@ enum Drive {
     Each(Mover, Vec<Body>),
     Batch(Mover, Vec<Vec2>),
     Crowd(Runner),
+    Walk(Mover, SideView, Vec<Walker>),
     Plain(PlainLoop, Vec<Vec2>),
 }
 
@@ -36,17 +40,28 @@ impl Trial {
     /// rayon's threads.
     pub fn new(course: &Course, choice: &Choice, is_parallel: bool) -> Result<Self, Error> {
         if course.workload.call == Call::Crowd {
-            let runner = Runner::new(choice, &course.world, course.bodies.to_vec())?;
+            let choice = choice.clone().in_view(course.workload.view);
+            let runner = Runner::new(&choice, &course.world, course.bodies.to_vec())?;
             let runner = runner
                 .with_parallel(is_parallel)
                 .with_right_of_way(course.workload.has_right_of_way);
             let is_parallel = runner.is_parallel();
             return Ok(Self::driven(course, Drive::Crowd(runner), is_parallel));
         }
+        Self::apart(course, choice, is_parallel)
+    }
+
+    /// [`new`](Self::new), with bodies that ignore each other.
+    pub(super) fn apart(
+        course: &Course,
+        choice: &Choice,
+        is_parallel: bool,
+    ) -> Result<Self, Error> {
         let mover = course.mover(choice)?;
         let is_parallel = is_parallel && mover.as_sync().is_some();
-        let drive = match course.workload.call {
-            Call::Batch => Drive::Batch(mover, Vec::new()),
+        let drive = match (course.workload.call, course.workload.view) {
+            (_, Some(view)) => Drive::Walk(mover, view, Vec::new()),
+            (Call::Batch, _) => Drive::Batch(mover, Vec::new()),
             _ => Drive::Each(mover, Vec::new()),
         };
         Ok(Self::driven(course, drive, is_parallel))
@@ -59,7 +74,8 @@ impl Trial {
 
     fn driven(course: &Course, drive: Drive, is_parallel: bool) -> Self {
         let motions = vec![Vec2::ZERO; course.bodies.len()];
-        Self { course: course.clone(), drive, motions, step: 0, is_parallel }
+        let keys = vec![Keys::default(); course.workload.view.map_or(0, |_| motions.len())];
+        Self { course: course.clone(), drive, motions, keys, step: 0, is_parallel }
     }
 
     /// The number of bodies that each step moves.
@@ -99,7 +115,7 @@ impl Trial {
             self.read_positions(&mut after);
             for index in (step as usize % stride..self.bodies()).step_by(stride) {
                 let end = after[index];
-                asked += self.motions[index].as_dvec2().length();
+                asked += self.motion(index).as_dvec2().length();
                 moved += end.as_dvec2().distance(before[index].as_dvec2());
                 let shape = bridge::shape(self.course.bodies[index].shape())?;
                 let depth = self.course.scene.penetration(shape, bridge::point(end));
@@ -164,7 +180,15 @@ impl Trial {
             round %= LAP;
         }
         self.course.workload.motions(round, &mut self.motions);
+        self.course.workload.keys(round, &mut self.keys);
         match &mut self.drive {
+            Drive::Walk(_, _, walkers) => {
+                if round == 0 {
+                    walkers.clear();
+                    walkers.extend(self.course.bodies.iter().copied().map(Walker::new));
+                }
+                walkers.iter_mut().zip(&self.keys).for_each(|(walker, &keys)| walker.keys = keys);
+            }
             Drive::Each(_, bodies) if round == 0 => self.course.bodies[..].clone_into(bodies),
             Drive::Batch(_, positions) | Drive::Plain(_, positions) if round == 0 => {
                 copy_positions(&self.course.bodies, positions);
@@ -176,7 +200,7 @@ impl Trial {
 
     fn advance(&mut self) -> Result<(), Error> {
         let (world, motions) = (&*self.course.world, black_box(&self.motions[..]));
-        let body = self.course.bodies[0];
+        let (body, seconds) = (self.course.bodies[0], self.course.workload.seconds());
         match &mut self.drive {
             Drive::Each(mover, bodies) if self.is_parallel => {
                 mover.par_move_each(world, bodies, motions);
@@ -186,14 +210,36 @@ impl Trial {
                 Some(resolver) => world.par_move_positions(resolver, body, positions, motions)?,
                 None => world.move_positions(mover, body, positions, motions)?,
             },
-            Drive::Crowd(runner) => runner.step(world, motions)?,
+            Drive::Walk(mover, view, walkers) => {
+                mover.walk_each(world, (view, seconds), walkers, self.is_parallel);
+            }
+            Drive::Crowd(runner) if self.keys.is_empty() => runner.step(world, motions)?,
+            Drive::Crowd(runner) => {
+                self.motions = runner.step_keys(world, &self.keys, seconds, &mut Probe::off())?;
+            }
             Drive::Plain(plain, positions) => plain.step(positions, motions),
         }
         Ok(())
     }
 
-    fn read_positions(&self, into: &mut Vec<Vec2>) {
+    /// What the last step asked of a body.
+    pub(super) fn motion(&self, index: usize) -> Vec2 {
         match &self.drive {
+            Drive::Walk(_, _, walkers) => walkers[index].motion,
+            _ => self.motions[index],
+        }
+    }
+
+    pub(super) fn is_dropping(&self, index: usize) -> bool {
+        self.keys.get(index).is_some_and(|keys| keys.drop)
+    }
+
+    pub(super) fn read_positions(&self, into: &mut Vec<Vec2>) {
+        match &self.drive {
+            Drive::Walk(_, _, walkers) => {
+                into.clear();
+                into.extend(walkers.iter().map(|walker| walker.body.position));
+            }
             Drive::Each(_, bodies) => copy_positions(bodies, into),
             Drive::Crowd(runner) => copy_positions(runner.bodies(), into),
             Drive::Batch(_, positions) | Drive::Plain(_, positions) => positions.clone_into(into),

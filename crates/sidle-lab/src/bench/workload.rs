@@ -8,10 +8,10 @@ use sidle::{Body, Shape, Vec2, World, limits::MAX_TILES_PER_SIDE};
 use sidle_judge::Scene;
 
 use super::mixed::{self, Ways};
-use super::{door, maps};
+use super::{door, maps, storeys};
 use crate::scatter::scatter_in;
 use crate::scenario::random_heading;
-use crate::{Choice, Error, Mover, Runner, bridge, limits, scatter};
+use crate::{Choice, Error, Keys, Mover, Runner, SideView, bridge, limits, scatter};
 
 /// Of a body, unless another shape is given, in tiles. A box has the same width.
 const RADIUS: f32 = 0.4;
@@ -40,6 +40,8 @@ pub struct Workload {
     shape: Option<Shape>,
     bodies: Option<usize>,
     pub(super) has_right_of_way: bool,
+    /// In a side view, keys and gravity move the bodies.
+    pub(super) view: Option<SideView>,
 }
 
 /// How the bodies are handed to the resolver.
@@ -69,6 +71,8 @@ enum Map {
     Rooms,
     /// A room, with the bodies making for its door.
     Door,
+    /// Floors with hills, blocks and one-way ledges, for a side view.
+    Storeys,
     Level(Arc<World>),
 }
 
@@ -85,6 +89,7 @@ const WALK: Workload = Workload {
     shape: None,
     bodies: None,
     has_right_of_way: false,
+    view: None,
 };
 
 impl Workload {
@@ -105,7 +110,8 @@ impl Workload {
         ]
     }
 
-    /// The standard ones, then those that each change one thing about the walk, then other crowds.
+    /// The standard ones, then those that each change one thing about the walk, then other crowds,
+    /// then the side view.
     pub fn all() -> Vec<Self> {
         let variations = [
             Self { is_box: true, ..WALK }.called("walk-box", "The walk, with boxes of 0.8 x 0.8"),
@@ -128,6 +134,10 @@ impl Workload {
             ),
             Self { call: Call::Crowd, map: Map::Door, has_right_of_way: true, ..WALK }
                 .called("door", "150 discs leave a room by a one-tile door, with right of way"),
+            WALK.in_view(Some(SideView::default())).called(
+                "platformer",
+                "A side view: capsules run, jump and drop over hills, blocks and one-way ledges",
+            ),
         ];
         Self::standard().into_iter().chain(variations).collect()
     }
@@ -183,6 +193,12 @@ impl Workload {
         Self { has_right_of_way, ..self }
     }
 
+    /// The same workload in a side view, if one is given. Its own random map becomes storeys.
+    pub(crate) fn in_view(self, view: Option<SideView>) -> Self {
+        let has_storeys = view.is_some() && matches!(self.map, Map::Random);
+        Self { view, map: if has_storeys { Map::Storeys } else { self.map }, ..self }
+    }
+
     pub(super) fn is_door(&self) -> bool {
         matches!(self.map, Map::Door)
     }
@@ -194,7 +210,7 @@ impl Workload {
 
     /// The same workload on a level of your own, in tiles. `None` if its map is what defines it.
     pub fn on_level(&self, world: Arc<World>) -> Option<Self> {
-        matches!(self.map, Map::Random | Map::Level(_))
+        matches!(self.map, Map::Random | Map::Storeys | Map::Level(_))
             .then(|| Self { map: Map::Level(world), ..self.clone() })
     }
 
@@ -202,6 +218,7 @@ impl Workload {
     pub fn course(&self) -> Result<Course, Error> {
         let usual = match self.map {
             Map::Rooms => mixed::average()?,
+            _ if self.view.is_some() => storeys::shape()?,
             _ if self.is_box => Shape::rect([2.0 * RADIUS; 2])?,
             _ => Shape::circle(RADIUS)?,
         };
@@ -224,6 +241,7 @@ impl Workload {
             Map::Open | Map::Wall => Arc::new(maps::open(side)?),
             Map::Rooms => return self.mixed_course(side, count),
             Map::Door => Arc::new(door::map(count, shape)?),
+            Map::Storeys => Arc::new(storeys::map(side, SEED)?),
             Map::Level(world) => world.clone(),
         };
         let mut places = match self.map {
@@ -240,7 +258,7 @@ impl Workload {
         }
         Ok(Course {
             workload: self.clone(),
-            scene: Arc::new(bridge::scene(&world)?),
+            scene: Arc::new(bridge::scene_in(&world, self.view)?),
             bodies: places.into_iter().map(|place| Body::new(place, shape)).collect(),
             world,
             ways: None,
@@ -264,7 +282,7 @@ impl Workload {
     }
 
     fn is_sized_by_crowd(&self) -> bool {
-        self.call == Call::Crowd && matches!(self.map, Map::Random | Map::Rooms)
+        self.call == Call::Crowd && matches!(self.map, Map::Random | Map::Storeys | Map::Rooms)
     }
 
     /// A small level holds a smaller crowd.
@@ -274,6 +292,17 @@ impl Workload {
         };
         let fitting = maps::floor_area(world) * CROWD_COVER / area(shape);
         (fitting as usize).clamp(2, Self::USUAL_BODIES)
+    }
+
+    /// Each body's keys for the steps of one round, in a side view.
+    pub(super) fn keys(&self, round: u64, keys: &mut [Keys]) {
+        let mut random = Pcg32::seed_from_u64(SEED << 32 | round);
+        keys.fill_with(|| storeys::keys(self.step * self.fps as f32, &mut random));
+    }
+
+    /// The length of a step.
+    pub(super) fn seconds(&self) -> f32 {
+        self.fps.recip() as f32
     }
 
     /// Each body's motion for the steps of one round. A body's does not depend on how many follow.
@@ -350,7 +379,7 @@ impl Course {
 
     /// The resolver, built for the map, if it can move these bodies.
     pub(super) fn mover(&self, choice: &Choice) -> Result<Mover, Error> {
-        let mover = choice.build(&self.world)?;
+        let mover = choice.clone().in_view(self.workload.view).build(&self.world)?;
         if !mover.supports(&self.world, self.bodies[0].shape()) {
             return Err(Error::Unsupported(choice.entry().id().into()));
         }

@@ -33,6 +33,7 @@ impl Costs {
         let mut results = Vec::new();
         for (index, &(name, bodies, seconds)) in plans.iter().enumerate() {
             let own_map = Workload::named(name)?
+                .in_view(settings.view)
                 .with_bodies(bodies)
                 .with_right_of_way(settings.has_right_of_way);
             let own_map =

@@ -4,13 +4,13 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use sidle::{Shape, Vec2, World};
 
-use super::aiming::{Aiming, Pace};
+use super::aiming::{Aiming, Pace, wander};
 use super::case::{Case, Ground};
 use super::site::{self, Site};
 use super::{Aim, Source};
-use crate::Error;
 use crate::scatter::{extent, free_places};
 use crate::scenario::random_heading;
+use crate::{Error, SideView};
 
 /// Places that walkers start from.
 const WALKERS: usize = 512;
@@ -30,10 +30,16 @@ pub(super) struct Course {
 }
 
 impl Course {
-    pub fn new(source: Source, world: World, shape: Shape, seed: u64) -> Result<Self, Error> {
+    pub fn new(
+        source: Source,
+        world: World,
+        shape: Shape,
+        view: Option<SideView>,
+        seed: u64,
+    ) -> Result<Self, Error> {
         let places = free_places(&world, extent(&world), shape, WALKERS, seed);
-        let sites = site::find(&world, shape, &mut Pcg32::seed_from_u64(seed));
-        Ok(Self { source, ground: Ground::new(world, shape)?, places, sites })
+        let sites = site::find(&world, shape, view.is_some(), &mut Pcg32::seed_from_u64(seed));
+        Ok(Self { source, ground: Ground::new(world, shape, view)?, places, sites })
     }
 
     /// The run for one turn. Turns go round the kinds of site, then to a walker.
@@ -42,11 +48,20 @@ impl Course {
         let (round, kind) = (turn / kinds, turn % kinds);
         let Some(sites) = self.sites.get(kind) else {
             let start = *self.places.get(round % self.places.len().max(1))?;
-            let motions = walk(pace, random).into_iter();
-            return Some(Case::new(index, Aim::Walk, start, motions));
+            let steps = WALK_STEPS.min(2 * pace.longest_leg).min((64.0 / pace.step) as usize + 8);
+            return Some(match self.ground.view {
+                Some(_) => {
+                    Case::keyed(index, Aim::Walk, start, wander(pace, steps, random), pace.seconds)
+                }
+                None => Case::new(index, Aim::Walk, start, walk(pace, steps, random).into_iter()),
+            });
         };
         let site = sites[round % sites.len()];
         let mut aiming = Aiming::new(&self.ground, site, pace, random);
+        if let Some(view) = &self.ground.view {
+            let (start, keys) = (0..TRIES).find_map(|_| aiming.aim_keys(view))?;
+            return Some(Case::keyed(index, site.aim, start, keys, pace.seconds));
+        }
         let (start, motions) = (0..TRIES).find_map(|_| aiming.aim())?;
         Some(Case::new(index, site.aim, start, motions.into_iter()))
     }
@@ -66,8 +81,7 @@ pub(super) fn plan(courses: &[Course], pace: Pace, seed: u64) -> impl Iterator<I
 }
 
 /// Input as a player gives it: held keys or a stick, changing every second or less, with pauses.
-fn walk(pace: Pace, random: &mut Pcg32) -> Vec<Vec2> {
-    let steps = WALK_STEPS.min(2 * pace.longest_leg).min((64.0 / pace.step) as usize + 8);
+fn walk(pace: Pace, steps: usize, random: &mut Pcg32) -> Vec<Vec2> {
     let mut motions = Vec::new();
     while motions.len() < steps {
         let (heading, count) = match random.random_range(0..8) {

@@ -37,14 +37,18 @@ impl Comparison {
         self.check()?;
         let (mut courses, mut cases) = (Vec::new(), Vec::new());
         if let Some((world, source)) = level {
-            courses.push(Course::new(source, world.clone(), self.shape()?, self.seed)?);
+            courses.push(Course::new(source, world.clone(), self.shape()?, self.view, self.seed)?);
         } else {
-            for scenario in Scenario::all().iter().filter(|scenario| !scenario.is_crowd()) {
+            let is_apt =
+                |it: &&Scenario| !it.is_crowd() && it.is_side_view() == self.view.is_some();
+            let scripted = if self.view.is_some() { Case::scripted_keys } else { Case::scripted };
+            for scenario in Scenario::all().iter().filter(is_apt) {
                 let stage = scenario.stage(self.shape, None)?;
                 let (source, player) = (Source::new(scenario.name()), stage.bodies[0]);
-                let course = Course::new(source, stage.world, player.shape(), self.seed)?;
+                let course =
+                    Course::new(source, stage.world, player.shape(), self.view, self.seed)?;
                 if !course.places.is_empty() {
-                    cases.push(Case::scripted(courses.len(), player, &stage.script, self.fps));
+                    cases.push(scripted(courses.len(), player, &stage.script, self.fps));
                     courses.push(course);
                 }
             }
@@ -53,16 +57,20 @@ impl Comparison {
             return Err(Error::NoRoom);
         }
 
-        let step = self.step_at(self.speed);
-        let span = f64::from(step + self.shape()?.size().max_element());
+        let pace = self.pace_at(self.speed);
+        let span = f64::from(pace.step + self.shape()?.size().max_element());
         let mut moves = self.share_of_moves(self.moves, USUAL_SPAN / span);
-        let pace = Pace { step, longest_leg: 120, hold: 10, rest: 4 };
         cases.extend(plan(&courses, pace, self.seed).take_while(|case| {
             let has_room = moves > 0;
             moves = moves.saturating_sub(case.steps());
             has_room
         }));
         Ok(Field { settings: self, courses: courses.into(), cases })
+    }
+
+    pub(super) fn pace_at(&self, speed: f64) -> Pace {
+        let (step, seconds) = (self.step_at(speed), self.fps.recip() as f32);
+        Pace { step, seconds, longest_leg: 120, hold: 10, rest: 4 }
     }
 
     fn share_of_moves(&self, moves: usize, share: f64) -> usize {

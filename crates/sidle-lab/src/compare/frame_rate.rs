@@ -2,11 +2,10 @@
 
 use std::iter::repeat_n;
 
-use sidle::Vec2;
-
 use super::case::Case;
 use super::contender::Contender;
 use super::{Aim, Shift};
+use crate::Keys;
 
 /// Steps a second.
 pub(super) const RATES: [usize; 3] = [30, 60, 144];
@@ -22,12 +21,12 @@ pub(super) fn shift(contender: &Contender<'_>, cases: &[Case], fps: f64, moves: 
     let mut shifts = Vec::new();
     let mut made = 0;
     for case in cases.iter().filter(|case| Aim::PLACES.contains(&case.aim)) {
-        let (Some(mover), Some(leg)) = (contender.mover(case), case.legs.first()) else { continue };
-        let ticks = (leg.count as f64 / fps * TICKS_PER_SECOND as f64).ceil() as usize;
-        let velocity = Vec2::from(leg.motion) * fps as f32;
+        let Some(mover) = contender.mover(case) else { continue };
+        let count = case.legs.first().map_or(case.steps(), |leg| leg.count);
+        let ticks = (count as f64 / fps * TICKS_PER_SECOND as f64).ceil() as usize;
         let ends = RATES.map(|rate| {
             let steps = ticks.min(MAX_TICKS) * rate / TICKS_PER_SECOND;
-            let case = case.with_input(case.start, repeat_n(velocity / rate as f32, steps));
+            let case = held(case, fps as f32, rate as f32, steps);
             made += steps;
             contender.courses[case.course].ground.trail(mover, &case)[steps]
         });
@@ -41,4 +40,15 @@ pub(super) fn shift(contender: &Contender<'_>, cases: &[Case], fps: f64, moves: 
         mean: shifts.iter().fold(0.0, |sum, shift| sum + shift) / shifts.len().max(1) as f64,
         worst: shifts.into_iter().fold(0.0, f64::max),
     }
+}
+
+/// The case's first input, which was made for `fps`, held for this many steps at `rate`.
+fn held(case: &Case, fps: f32, rate: f32, steps: usize) -> Case {
+    let Some(&first) = case.keying.as_ref().and_then(|keying| keying.keys.first()) else {
+        let velocity = case.motions().next().unwrap_or_default() * fps;
+        return case.with_input(case.start, repeat_n(velocity / rate, steps));
+    };
+    // A second jump would start on a different step at each rate, whatever the resolver.
+    let keys = [first].into_iter().chain(std::iter::repeat(Keys { jump: false, ..first }));
+    case.with_keys(keys.take(steps), rate.recip())
 }

@@ -48,7 +48,7 @@ pub use site::Aim;
 pub use source::Source;
 pub use words::Sheet;
 
-use crate::{Choice, Error, limits};
+use crate::{Choice, Error, SideView, limits};
 use cost::Costs;
 
 /// Of the body, unless one is given, in tiles.
@@ -79,6 +79,7 @@ pub struct Comparison {
     shape: Option<Shape>,
     speed: f64,
     fps: f64,
+    view: Option<SideView>,
     bodies: Option<usize>,
     has_right_of_way: bool,
     seed: u64,
@@ -111,6 +112,7 @@ impl Comparison {
             shape: None,
             speed: Self::SPEED,
             fps: Self::FPS,
+            view: None,
             bodies: None,
             has_right_of_way: false,
             seed: 0,
@@ -136,6 +138,14 @@ impl Comparison {
     #[must_use]
     pub fn with_fps(self, fps: f64) -> Self {
         Self { fps, ..self }
+    }
+
+    /// The same, in this side view or in none.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn in_view(self, view: Option<SideView>) -> Self {
+        let resolvers = self.resolvers.into_iter().map(|choice| choice.in_view(view)).collect();
+        Self { resolvers, view, ..self }
     }
 
     /// The same, and also a crowd of this many. One body is no crowd.
@@ -274,6 +284,7 @@ impl Comparison {
             level: name,
             speed: self.speed,
             fps: self.fps,
+            side_view: self.view,
             seed: self.seed,
             resolvers,
             recommended,

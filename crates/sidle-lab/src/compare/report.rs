@@ -11,8 +11,8 @@ use super::Aim;
 use super::case::Leg;
 use super::course::Course;
 use super::source::Replay;
-use crate::Colour;
 use crate::bench::Measurement;
+use crate::{Colour, SideView};
 
 /// All that one comparison measured.
 #[derive(Clone, Debug, Serialize)]
@@ -28,6 +28,9 @@ pub struct Report {
     pub speed: f64,
     /// Steps a second.
     pub fps: f64,
+    /// Its settings, if it is a side view.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side_view: Option<SideView>,
     /// The same seed finds the same faults.
     pub seed: u64,
     /// In the order asked for.

@@ -8,6 +8,7 @@ use super::contender::Contender;
 use super::course::plan;
 use super::hunt::Tally;
 use super::{Aim, Comparison};
+use crate::Keys;
 
 /// The speeds tried first double from a step of 2^-8 tiles to one of 2^4.
 const RUNGS: std::ops::RangeInclusive<i32> = -8..=4;
@@ -91,6 +92,14 @@ impl Ladder<'_> {
             // At the lower speed the fault may come later: near its limit, a leak is a slow creep.
             let steps = (2.0 * ratio * fault.step as f64 + 2.0).ceil();
             spare = Some(spare - steps).filter(|&left| left >= 0.0)?;
+            if let Some(keying) = &case.keying {
+                let last = fault.step as usize - 1;
+                let keys = (0..steps as usize).map(|at| {
+                    let keys = keying.keys[((at as f64 / ratio) as usize).min(last)];
+                    Keys { run: keys.run / ratio as f32, ..keys }
+                });
+                return Some(case.with_keys(keys, keying.seconds));
+            }
             let motions: Vec<_> = case.motions().take(fault.step as usize).collect();
             let motion_at = |step| motions[((step as f64 / ratio) as usize).min(motions.len() - 1)];
             let step = self.settings.step_at(speed);
@@ -104,7 +113,7 @@ impl Ladder<'_> {
         let Err(place) = self.seen.binary_search_by(|(seen, _)| seen.total_cmp(&speed)) else {
             return;
         };
-        let pace = Pace { step: self.settings.step_at(speed), longest_leg: 60, hold: 2, rest: 0 };
+        let pace = Pace { longest_leg: 60, hold: 2, rest: 0, ..self.settings.pace_at(speed) };
         let mut faults: Vec<(Case, Fault)> = Vec::new();
         let mut moves = 0;
         let fresh = plan(self.contender.courses, pace, self.settings.seed).take_while(|case| {

@@ -3,7 +3,7 @@
 use sidle::Vec2;
 use sidle_judge::Fault;
 
-use super::case::Case;
+use super::case::{Case, Input};
 use super::contender::Contender;
 use crate::bridge;
 
@@ -27,44 +27,48 @@ pub(super) struct Shrunk {
 /// Every case that it returns has been run and judged afresh. `None` means that the fault did not
 /// happen again, which takes a resolver with a memory or a will of its own.
 pub(super) fn shrink(contender: &Contender<'_>, case: &Case, fault: Fault) -> Option<Shrunk> {
-    let attempt = |start: Vec2, motions: &[Vec2]| {
-        let case = case.with_input(start, motions.iter().copied());
+    let attempt = |start: Vec2, inputs: &[Input]| {
+        let case = case.with_input(start, inputs.iter().copied());
         let mut run = contender.run(&case)?;
         let is_as_bad =
             |found: &Fault| found.kind == fault.kind && found.amount >= STILL_AS_BAD * fault.amount;
         let fault = run.faults.into_iter().find(is_as_bad)?;
         let steps = fault.step as usize;
         run.trail.truncate(steps + 1);
-        let case = case.with_input(start, case.motions().take(steps));
+        let case = case.with_input(start, case.inputs().take(steps));
         Some(Shrunk { case, fault, trail: run.trail })
     };
     // A case that starts inside a wall would blame the resolver for where we put the body.
     let ground = &contender.courses[case.course].ground;
-    let attempt_if_fair = |start: Vec2, motions: &[Vec2], deepest: f64| {
+    let attempt_if_fair = |start: Vec2, inputs: &[Input], deepest: f64| {
         let depth = || ground.scene.penetration(ground.judged_shape, bridge::point(start));
-        (start.is_finite() && depth() <= deepest).then(|| attempt(start, motions))?
+        (start.is_finite() && depth() <= deepest).then(|| attempt(start, inputs))?
     };
 
-    let mut best =
-        attempt(case.start, &case.motions().take(fault.step as usize).collect::<Vec<_>>())?;
+    // Keys become the motions that they asked for, which a replay can give from any step on.
+    let inputs = contender.run(case)?.inputs;
+    let mut best = attempt(case.start, &inputs[..fault.step as usize])?;
 
-    let motions: Vec<Vec2> = best.case.motions().collect();
+    let inputs: Vec<Input> = best.case.inputs().collect();
     let lengths = std::iter::successors(Some(1), |length| Some(length + 1 + length / 3));
-    let mut later_starts = lengths.map_while(|length| motions.len().checked_sub(length));
-    let from = |first: usize| attempt_if_fair(best.trail[first], &motions[first..], SLOP);
+    let mut later_starts = lengths.map_while(|length| inputs.len().checked_sub(length));
+    let from = |first: usize| attempt_if_fair(best.trail[first], &inputs[first..], SLOP);
     best = later_starts.find_map(from).unwrap_or(best);
 
-    let motions: Vec<Vec2> = best.case.motions().collect();
+    let inputs: Vec<Input> = best.case.inputs().collect();
     let with_round_motions = |digits| {
-        let round: Vec<Vec2> = motions.iter().map(|&motion| rounded(motion, digits)).collect();
-        let is_close = |(a, b): (&Vec2, &Vec2)| a.distance(*b) <= SAME_SPEED * b.length();
-        round.iter().zip(&motions).all(is_close).then(|| attempt(best.case.start, &round))?
+        let round = |input: &Input| Input { motion: rounded(input.motion, digits), ..*input };
+        let round: Vec<Input> = inputs.iter().map(round).collect();
+        let is_close = |(a, b): (&Input, &Input)| {
+            a.motion.distance(b.motion) <= SAME_SPEED * b.motion.length()
+        };
+        round.iter().zip(&inputs).all(is_close).then(|| attempt(best.case.start, &round))?
     };
     best = (1..=5).find_map(with_round_motions).unwrap_or(best);
 
-    let motions: Vec<Vec2> = best.case.motions().collect();
+    let inputs: Vec<Input> = best.case.inputs().collect();
     let with_round_start =
-        |digits| attempt_if_fair(rounded(best.case.start, digits), &motions, FLUSH);
+        |digits| attempt_if_fair(rounded(best.case.start, digits), &inputs, FLUSH);
     Some((1..=4).find_map(with_round_start).unwrap_or(best))
 }
 

@@ -3,8 +3,8 @@
 use sidle::{Shape, Vec2};
 use sidle_text::escape;
 
-use super::case::Case;
-use crate::Choice;
+use super::case::{Case, Leg};
+use crate::{Choice, SideView};
 
 /// What a level is called in reports, and the words that load it on a command line.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ pub(super) struct Replay {
     view: Vec<Vec<String>>,
     trace: Vec<Vec<String>>,
     judge: Vec<Vec<String>>,
-    /// Each leg as `dx,dy,count`.
+    /// The lines of a file of moves.
     moves: Vec<String>,
 }
 
@@ -59,14 +59,21 @@ impl Stagehand<'_> {
             let head = [vec![self.program.to_owned(), name.to_owned()]];
             [&head[..], &self.source.groups, &rest.concat()].concat()
         };
-        let moves: Vec<String> = case
-            .legs
-            .iter()
-            .map(|leg| format!("{},{}", pair(leg.motion.into()), leg.count))
-            .collect();
+        let line = |leg: &Leg| {
+            let drop = if leg.is_dropping { ",1" } else { "" };
+            format!("{},{}{drop}", pair(leg.motion.into()), leg.count)
+        };
+        let mut moves: Vec<String> = case.legs.iter().map(line).collect();
         let move_flags: Vec<_> = moves.iter().map(|leg| flag("--move", leg.clone())).collect();
-        let shape: Vec<_> =
+        if case.legs.iter().any(|leg| leg.is_dropping) {
+            moves.insert(0, "dx,dy,count,drop".into());
+        }
+        let mut shape: Vec<_> =
             shape_flags(self.shape).map(|(name, value)| flag(name, value)).collect();
+        if let Some(slope) = self.choice.side_view().map(|view| view.slope()) {
+            shape.push(vec!["--side-view".into()]);
+            shape.extend((slope != SideView::SLOPE).then(|| flag("--slope", slope.to_string())));
+        }
         let resolver = [flag("-r", self.choice.to_string())];
         let start = [flag("--start", pair(case.start))];
         let fps = [flag("--fps", self.fps.to_string())];

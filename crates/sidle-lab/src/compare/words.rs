@@ -29,7 +29,13 @@ impl Report {
     pub fn headline(&self) -> String {
         let level = self.level.as_deref().unwrap_or("The built-in scenarios");
         let Self { body, speed, fps, seed, .. } = self;
-        format!("{level}: {body} at {speed} tiles a second, {fps} steps a second, seed {seed}.")
+        let view = self.side_view.map_or(String::new(), |view| {
+            let (slope, gravity, jump) = (view.slope(), view.gravity(), view.jump());
+            format!(" A side view: ground of up to {slope} degrees, gravity {gravity}, jumps of {jump} tiles.")
+        });
+        format!(
+            "{level}: {body} at {speed} tiles a second, {fps} steps a second, seed {seed}.{view}"
+        )
     }
 
     /// The faults, the costs and limits, and the crowd if there was one.
@@ -42,7 +48,7 @@ impl Report {
     }
 
     fn fault_sheet(&self) -> Sheet {
-        let kinds = FaultKind::in_view(false).iter().copied();
+        let kinds = FaultKind::in_view(self.side_view.is_some()).iter().copied();
         Sheet {
             title: "Faults in 1,000 moves",
             header: ["resolver", "moves"]

@@ -2,7 +2,7 @@ use std::fmt;
 
 use sidle::{Body, World};
 
-use crate::{Entry, Error, Mover, OwnCrowd, SideView};
+use crate::{Entry, Error, Mover, OwnCrowd, Setting, SideView};
 
 /// A resolver with a value for each of its settings: all that is needed to build it on any thread.
 ///

@@ -7,12 +7,12 @@ use super::{Cast, Scenario, Script, Stage};
 use crate::Error;
 
 /// In tiles a second.
-const RUN: f32 = 5.0;
+pub(super) const RUN: f32 = 5.0;
 /// The same speed, along each axis of a diagonal.
 const SLANT: f32 = RUN * std::f32::consts::FRAC_1_SQRT_2;
 /// 1.7 tiles a step at 60 steps a second: more than a wall and half a body.
 const DASH: f32 = 102.0;
-const STILL: [f32; 2] = [0.0, 0.0];
+pub(super) const STILL: [f32; 2] = [0.0, 0.0];
 
 pub(super) const SCENARIOS: [Scenario; 13] = [
     Scenario {
@@ -164,7 +164,7 @@ fn map_edge() -> Result<Stage, Error> {
     stage(World::new(13, 4)?, Body::circle([2.0, 2.0], 0.4)?, legs)
 }
 
-fn stage<const N: usize>(
+pub(super) fn stage<const N: usize>(
     world: World,
     body: Body,
     legs: [([f32; 2], f64); N],
@@ -173,7 +173,11 @@ fn stage<const N: usize>(
 }
 
 /// Floor with a border of wall, and these shapes on it.
-fn room<const N: usize>(columns: u32, rows: u32, shapes: [Convex; N]) -> Result<World, Error> {
+pub(super) fn room<const N: usize>(
+    columns: u32,
+    rows: u32,
+    shapes: [Convex; N],
+) -> Result<World, Error> {
     let mut world = walled(columns, rows, |_, _| false)?;
     for shape in shapes {
         world.add_shape(shape, Material::SOLID)?;

@@ -3,6 +3,7 @@
 mod crowds;
 mod faults;
 mod script;
+mod side;
 
 use sidle::{Body, Rect, Shape, World};
 use sidle_judge::FaultKind;
@@ -27,6 +28,8 @@ pub struct Scenario {
 enum Cast {
     /// The fault that it provokes, and the stage for its usual body.
     Alone(FaultKind, fn() -> Result<Stage, Error>),
+    /// The same, in a side view.
+    Side(FaultKind, fn() -> Result<Stage, Error>),
     /// The usual number of bodies, and the stage for any number.
     Crowd(usize, fn(Shape, usize) -> Result<Stage, Error>),
 }
@@ -47,10 +50,10 @@ pub struct Stage {
 const CROWD_RADIUS: f32 = 0.4;
 
 impl Scenario {
-    /// Every scenario: those for one body, then the crowds.
+    /// Every scenario: those for one body, from above and from the side, then the crowds.
     pub fn all() -> &'static [Self] {
         static ALL: std::sync::LazyLock<Vec<Scenario>> = std::sync::LazyLock::new(|| {
-            faults::SCENARIOS.into_iter().chain(crowds::SCENARIOS).collect()
+            faults::SCENARIOS.into_iter().chain(side::SCENARIOS).chain(crowds::SCENARIOS).collect()
         });
         &ALL
     }
@@ -74,7 +77,7 @@ impl Scenario {
     /// The kind of fault that it is made to provoke. The crowds have none.
     pub fn fault(&self) -> Option<FaultKind> {
         match self.cast {
-            Cast::Alone(fault, _) => Some(fault),
+            Cast::Alone(fault, _) | Cast::Side(fault, _) => Some(fault),
             Cast::Crowd(..) => None,
         }
     }
@@ -82,6 +85,11 @@ impl Scenario {
     /// Whether it is made for many bodies.
     pub fn is_crowd(&self) -> bool {
         matches!(self.cast, Cast::Crowd(..))
+    }
+
+    /// Whether it is made for a side view, and so is played by [keys](Script::keys).
+    pub fn is_side_view(&self) -> bool {
+        matches!(self.cast, Cast::Side(..))
     }
 
     /// Makes it ready to run, with its own shape and number of bodies unless others are given.
@@ -93,7 +101,7 @@ impl Scenario {
             Cast::Crowd(usual, stage) => {
                 stage(shape.unwrap_or(Shape::circle(CROWD_RADIUS)?), bodies.unwrap_or(usual))
             }
-            Cast::Alone(_, stage) => {
+            Cast::Alone(_, stage) | Cast::Side(_, stage) => {
                 let Stage { world, bodies: cast, script } = stage()?;
                 let player = shape.map_or(cast[0], |shape| cast[0].with_shape(shape));
                 let stage = Stage::scattered(world, player, bodies.unwrap_or(1), 0)?;

@@ -4,6 +4,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use sidle::{Body, Vec2};
 
+use crate::Keys;
+
 /// Of a body in a crowd, in tiles a second. A running player, at 5, outruns it.
 const CROWD_SPEED: f32 = 3.0;
 
@@ -76,17 +78,31 @@ impl Script {
         motions: &mut Vec<Vec2>,
     ) {
         let fps = fps.into();
+        motions.clear();
+        motions.extend(self.velocities(step, fps, bodies).map(|velocity| velocity / fps as f32));
+    }
+
+    /// Fills `keys` with each body's keys for a step in a side view. A body that would head up
+    /// jumps, and one that would head down drops.
+    pub fn keys(&self, step: u64, fps: impl Into<f64>, bodies: &[Body], keys: &mut Vec<Keys>) {
+        keys.clear();
+        keys.extend(self.velocities(step, fps.into(), bodies).map(|Vec2 { x, y }| Keys {
+            run: x,
+            jump: -y > x.abs(),
+            drop: y > x.abs(),
+        }));
+    }
+
+    fn velocities(&self, step: u64, fps: f64, bodies: &[Body]) -> impl Iterator<Item = Vec2> {
         // The middle of the step, so that rounding cannot move it across the end of a leg.
         let time = (step as f64 + 0.5) / fps;
-        motions.clear();
-        motions.extend((0..bodies.len()).map(|index| {
-            let velocity = if index == 0 && !self.legs.is_empty() {
+        (0..bodies.len()).map(move |index| {
+            if index == 0 && !self.legs.is_empty() {
                 self.player_velocity(time)
             } else {
                 self.others.heading(index, bodies, time) * CROWD_SPEED
-            };
-            velocity / fps as f32
-        }));
+            }
+        })
     }
 
     fn player_velocity(&self, mut time: f64) -> Vec2 {

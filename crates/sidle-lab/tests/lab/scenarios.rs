@@ -44,7 +44,7 @@ fn sweep() -> Choice {
 fn each_provokes_its_fault_in_a_classic_and_none_in_sweep() {
     let mut classics = Registry::builtin().choices();
     classics.retain(|choice| choice.entry().is_classic());
-    for scenario in Scenario::all().iter().filter(|scenario| !scenario.is_crowd()) {
+    for scenario in Scenario::all().iter().filter(|it| !it.is_crowd() && !it.is_side_view()) {
         let (name, kind) = (scenario.name(), scenario.fault().unwrap());
         assert!(classics.iter().any(|one| faults(scenario, one).contains(&kind)), "{name}");
         assert_eq!(faults(scenario, &sweep()), BTreeSet::new(), "{name}");
@@ -54,12 +54,12 @@ fn each_provokes_its_fault_in_a_classic_and_none_in_sweep() {
 #[test]
 fn there_is_one_for_each_kind_of_fault() {
     let kinds: BTreeSet<_> = Scenario::all().iter().filter_map(Scenario::fault).collect();
-    assert_eq!(kinds, FaultKind::in_view(false).iter().copied().collect());
+    assert_eq!(kinds, FaultKind::ALL.iter().copied().collect());
 }
 
 #[test]
 fn the_script_asks_for_the_same_distance_at_any_frame_rate() {
-    for scenario in Scenario::all().iter().filter(|scenario| !scenario.is_crowd()) {
+    for scenario in Scenario::all().iter().filter(|it| !it.is_crowd() && !it.is_side_view()) {
         let stage = scenario.stage(None, None).unwrap();
         let [slow, fast] = [10, 240].map(|fps| {
             let mut asked = 0.0;

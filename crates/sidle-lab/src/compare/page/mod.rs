@@ -34,7 +34,7 @@ impl Report {
         let notes: String =
             self.notes.iter().map(|note| format!("<p class=note>{}</p>\n", markup(note))).collect();
         let charts: String = self.charts()?.into_iter().map(|(_, svg)| svg).collect();
-        let kinds: String = FaultKind::ALL
+        let kinds: String = FaultKind::in_view(self.side_view.is_some())
             .iter()
             .map(|&kind| {
                 format!(

@@ -7,7 +7,7 @@ use super::canvas::{Canvas, INK};
 use crate::compare::case::{Case, Ground};
 use crate::compare::{Comparison, Finding, Report, Verdict};
 use crate::scatter::extent;
-use crate::{Choice, Error, Scenario};
+use crate::{Choice, Error, Scenario, SideView};
 
 /// In pixels.
 const CASE_WIDTH: f32 = 300.0;
@@ -82,10 +82,13 @@ pub(super) fn legend_symbol(kind: FaultKind) -> String {
 pub fn illustrate(choice: &Choice, scenario: &Scenario) -> Result<String, Error> {
     let stage = scenario.stage(None, Some(1))?;
     let (player, colour) = (stage.bodies[0], choice.entry().colour().to_string());
-    let case = Case::scripted(0, player, &stage.script, Comparison::FPS);
-    let ground = Ground::new(stage.world, player.shape())?;
-    let mover = choice.build(&ground.world)?;
+    let view = scenario.is_side_view().then(SideView::default);
+    let scripted = if view.is_some() { Case::scripted_keys } else { Case::scripted };
+    let case = scripted(0, player, &stage.script, Comparison::FPS);
+    let ground = Ground::new(stage.world, player.shape(), view)?;
+    let mover = choice.clone().in_view(view).build(&ground.world)?;
     let run = ground.run(&mover, &case);
+    let case = case.with_input(case.start, run.inputs.iter().copied());
 
     let working = |(motion, &from): (Vec2, &Vec2)| {
         let mut marks: Vec<Mark> = Vec::new();

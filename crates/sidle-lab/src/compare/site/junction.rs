@@ -23,6 +23,11 @@ impl Opening {
         Self { from, to, facing: (from - to).perp().normalize_or(-from) }
     }
 
+    /// The directions in which its two walls leave the point.
+    pub fn sides(&self) -> [Vec2; 2] {
+        [self.from, self.to]
+    }
+
     pub fn is_flat(&self) -> bool {
         self.from.dot(self.facing).abs() < SAME_ANGLE
     }

@@ -2,6 +2,7 @@
 
 mod junction;
 mod sample;
+mod side;
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -37,6 +38,18 @@ pub enum Aim {
     Pinch,
     /// A wall with floor behind it.
     ThinWall,
+    /// In a side view: a slope of any steepness, or its foot.
+    Slope,
+    /// In a side view: the top of a slope.
+    Brow,
+    /// In a side view: a ledge with ground a tile or less below it.
+    Stair,
+    /// In a side view: a ceiling, or its edge.
+    Ceiling,
+    /// In a side view: a one-way platform, at a seam between two pieces if it has one.
+    OneWaySeam,
+    /// In a side view: the end of a one-way platform, or a bend in it.
+    OneWayJoint,
     /// Nothing: a walker that turns at random.
     Walk,
     /// Whatever a scenario's own script does.
@@ -45,13 +58,19 @@ pub enum Aim {
 
 impl Aim {
     /// Those that are places in a level.
-    pub(super) const PLACES: [Self; 6] = [
+    pub(super) const PLACES: [Self; 12] = [
         Self::ThinWall,
         Self::OutsideCorner,
         Self::Seam,
         Self::InsideCorner,
         Self::Gap,
         Self::Pinch,
+        Self::Slope,
+        Self::Brow,
+        Self::Stair,
+        Self::Ceiling,
+        Self::OneWaySeam,
+        Self::OneWayJoint,
     ];
 
     /// Where the run went, in words that can follow a fault's name.
@@ -63,6 +82,12 @@ impl Aim {
             Self::Gap => "at a narrow gap",
             Self::Pinch => "at a pinch",
             Self::ThinWall => "at a thin wall",
+            Self::Slope => "on a slope",
+            Self::Brow => "at a brow",
+            Self::Stair => "at a stair",
+            Self::Ceiling => "at a ceiling",
+            Self::OneWaySeam => "on a one-way platform",
+            Self::OneWayJoint => "at a one-way joint",
             Self::Walk => "on a random walk",
             Self::Script => "in the scenario's script",
         }
@@ -81,8 +106,13 @@ pub(super) struct Site {
 }
 
 /// The sites of each kind that the level has, in the order to try them. A large level is sampled.
-pub(super) fn find(world: &World, shape: Shape, random: &mut impl Rng) -> Vec<Vec<Site>> {
-    let survey = Survey { world, shape };
+pub(super) fn find(
+    world: &World,
+    shape: Shape,
+    is_side_view: bool,
+    random: &mut impl Rng,
+) -> Vec<Vec<Site>> {
+    let survey = Survey { world, shape, is_side_view };
     let points = sample::points(world, random);
     let mut sites = Vec::new();
     for point in points {
@@ -124,6 +154,7 @@ fn is_solid(world: &World, point: Vec2) -> bool {
 struct Survey<'a> {
     world: &'a World,
     shape: Shape,
+    is_side_view: bool,
 }
 
 impl Survey<'_> {
@@ -132,7 +163,11 @@ impl Survey<'_> {
         let openings = junction::openings(self.world, at);
         for opening in &openings {
             let site = |aim| Site { aim, at, facing: opening.facing, span: 0.0 };
-            if opening.is_flat() {
+            if self.is_side_view
+                && let Some(aim) = side::aim(self.world, at, opening)
+            {
+                sites.push(site(aim));
+            } else if opening.is_flat() {
                 sites.push(site(Aim::Seam));
                 sites.extend(self.thin_wall(at, opening.facing));
             } else if opening.is_reflex() {
@@ -201,7 +236,8 @@ mod tests {
 
     fn places(world: &World, radius: f32, aim: Aim) -> Vec<[f32; 2]> {
         let mut random = rand_pcg::Pcg32::seed_from_u64(0);
-        let sites = find(world, Shape::circle(radius).unwrap(), &mut random).concat();
+        let sites =
+            find(world, Shape::circle(radius).unwrap(), aim > Aim::ThinWall, &mut random).concat();
         let mut places: Vec<_> =
             sites.iter().filter(|site| site.aim == aim).map(|site| site.at.to_array()).collect();
         places.sort_by(|a, b| a.partial_cmp(b).unwrap());
@@ -255,6 +291,24 @@ mod tests {
         assert!(places(&world, 0.4, Aim::Seam).contains(&[6.25, 4.0]));
         assert!(places(&world, 0.4, Aim::InsideCorner).contains(&[8.5, 6.0]));
         assert!(!places(&world, 0.4, Aim::OutsideCorner).contains(&[6.25, 4.0]));
+    }
+
+    #[test]
+    fn a_side_view_has_slopes_brows_stairs_ceilings_and_one_way_joints() {
+        let mut world = floor_with([
+            Convex::polygon([[2.0, 20.0], [4.0, 18.0], [6.0, 20.0]]).unwrap(),
+            Convex::rect_between([8.0, 19.5], [20.0, 20.0]).unwrap(),
+        ]);
+        for ends in [[3.0, 9.0], [5.0, 9.0], [7.0, 8.0]].windows(2) {
+            let piece = Convex::segment(ends[0], ends[1]).unwrap();
+            world.add_shape(piece, Material::one_way([0.0, -1.0])).unwrap();
+        }
+        assert_eq!(places(&world, 0.4, Aim::Brow), [[4.0, 18.0]]);
+        assert_eq!(places(&world, 0.4, Aim::Stair), [[8.0, 19.5]]);
+        assert_eq!(places(&world, 0.4, Aim::OneWayJoint), [[3.0, 9.0], [5.0, 9.0], [7.0, 8.0]]);
+        assert_eq!(places(&world, 0.4, Aim::OneWaySeam), [[4.0, 9.0], [6.0, 8.5]]);
+        assert!(places(&world, 0.4, Aim::Slope).contains(&[3.0, 19.0]));
+        assert!(places(&world, 0.4, Aim::Ceiling).contains(&[3.0, 0.0]));
     }
 
     #[test]

@@ -39,7 +39,8 @@ pub(super) fn points(world: &World, random: &mut impl Rng) -> Vec<Vec2> {
 /// A sample of each pattern, so that a rare one is as sure to be kept as a common one.
 fn grid_vertices(world: &World, random: &mut impl Rng) -> Vec<Vec2> {
     let is_wall = |cell: IVec2| world.tile(cell).blocks(Layers::ALL);
-    let mut patterns: [_; 32] = std::array::from_fn(|_| Reservoir::new(PER_PATTERN));
+    let is_one_way = |cell: IVec2| world.tile(cell).facing().is_some();
+    let mut patterns: [_; 64] = std::array::from_fn(|_| Reservoir::new(PER_PATTERN));
     for row in 0..=world.rows() as i32 {
         let first = world.origin() + IVec2::new(0, row);
         let column_at =
@@ -60,7 +61,9 @@ fn grid_vertices(world: &World, random: &mut impl Rng) -> Vec<Vec2> {
                 _ => None,
             };
             let is_thin = behind.is_some_and(|offset| !is_wall(cell + IVec2::from(offset)));
-            patterns[pattern + 16 * usize::from(is_thin)].offer(cell, random);
+            let is_ledge = is_one_way(cell) || is_one_way(cell - IVec2::X);
+            let kind = usize::from(is_thin) + 2 * usize::from(is_ledge);
+            patterns[pattern + 16 * kind].offer(cell, random);
         }
     }
     let cells = patterns.into_iter().flat_map(|pattern| pattern.kept);

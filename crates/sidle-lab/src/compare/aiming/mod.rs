@@ -1,5 +1,7 @@
 //! Input that is aimed at one site.
 
+mod keys;
+
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::iter::repeat_n;
 
@@ -12,18 +14,28 @@ use super::case::Ground;
 use super::site::{Site, reach};
 use crate::scatter::is_free;
 use crate::scenario::random_heading;
+pub(super) use keys::wander;
 
 /// How a run is cut into steps.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pace {
     /// The length of a step, in tiles.
     pub step: f32,
+    /// How long it lasts.
+    pub seconds: f32,
     /// The most steps in one direction.
     pub longest_leg: usize,
     /// Steps for which the key is held once the body should have stopped, to show jitter.
     pub hold: usize,
     /// Steps with no input at the end, to show drift.
     pub rest: usize,
+}
+
+impl Pace {
+    /// In tiles a second.
+    fn speed(self) -> f32 {
+        self.step / self.seconds
+    }
 }
 
 /// A start, a unit heading, and how far to go in tiles.
@@ -63,7 +75,7 @@ impl<'a> Aiming<'a> {
             (Aim::OutsideCorner, _) => self.past_corner(),
             _ => self.at_an_angle(),
         }?;
-        let Pace { step, longest_leg, hold, rest } = self.pace;
+        let Pace { step, longest_leg, hold, rest, .. } = self.pace;
         let steps = ((distance / step).ceil() as usize + hold).clamp(2, longest_leg);
         Some((start, repeat_n(heading * step, steps).chain(repeat_n(Vec2::ZERO, rest)).collect()))
     }

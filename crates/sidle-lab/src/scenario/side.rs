@@ -1,0 +1,63 @@
+//! Scenarios for one body in a side view. Their scripts are arrow keys: up jumps, and down drops.
+
+use sidle::{Body, Convex, Material, Vec2};
+use sidle_judge::FaultKind;
+
+use super::faults::{RUN, STILL, room, stage};
+use super::{Cast, Scenario, Stage};
+use crate::Error;
+
+const RIGHT: [f32; 2] = [RUN, 0.0];
+const JUMP: [f32; 2] = [0.0, -RUN];
+const DROP: [f32; 2] = [0.0, RUN];
+
+pub(super) const SCENARIOS: [Scenario; 4] = [
+    Scenario {
+        name: "hillside",
+        watch: "Standing on a slope that it can walk, a body should not slide down it.",
+        cast: Cast::Side(FaultKind::Creep, hillside),
+    },
+    Scenario {
+        name: "brow",
+        watch: "Running over the brow of a hill, a body should stay on the ground.",
+        cast: Cast::Side(FaultKind::Hop, brow),
+    },
+    Scenario {
+        name: "cliff",
+        watch: "Running at a slope of 60 degrees, a body should stop at its foot.",
+        cast: Cast::Side(FaultKind::Climb, cliff),
+    },
+    Scenario {
+        name: "ledges",
+        watch: "A body should jump up through a one-way ledge, land and run on it, and drop off.",
+        cast: Cast::Side(FaultKind::Tunnel, ledges),
+    },
+];
+
+fn hillside() -> Result<Stage, Error> {
+    let hill = Convex::polygon([[3.0, 7.0], [11.0, 2.5], [11.0, 7.0]])?;
+    stage(room(12, 8, [hill])?, Body::circle([7.0, 4.0], 0.4)?, [(STILL, 4.0)])
+}
+
+fn brow() -> Result<Stage, Error> {
+    let hill = Convex::polygon([[1.0, 3.0], [5.0, 3.0], [9.0, 7.0], [1.0, 7.0]])?;
+    stage(room(13, 8, [hill])?, Body::circle([2.0, 2.6], 0.4)?, [(STILL, 0.5), (RIGHT, 2.0)])
+}
+
+fn cliff() -> Result<Stage, Error> {
+    let cliff = Convex::polygon([[5.0, 7.0], [7.3, 3.0], [10.0, 3.0], [10.0, 7.0]])?;
+    stage(room(11, 8, [cliff])?, Body::circle([2.0, 6.6], 0.4)?, [(STILL, 0.5), (RIGHT, 2.5)])
+}
+
+fn ledges() -> Result<Stage, Error> {
+    let mut world = room(13, 9, [])?;
+    let one_way = Material::one_way(Vec2::NEG_Y);
+    for column in 2..6 {
+        world.set_tile([column, 6], one_way)?;
+    }
+    for ends in [[6.0, 6.0], [8.0, 5.5], [11.0, 5.5]].windows(2) {
+        world.add_shape(Convex::segment(ends[0], ends[1])?, one_way)?;
+    }
+    let legs = [(STILL, 0.3), (JUMP, 0.1), (STILL, 0.9), (RIGHT, 1.3), (DROP, 0.1), (STILL, 0.8)];
+    stage(world, Body::circle([3.0, 7.6], 0.4)?, legs)
+}

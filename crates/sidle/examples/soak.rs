@@ -1,7 +1,12 @@
-//! Checks `Sweep`'s promises on random moves through random levels.
+//! Checks the promises of `Sweep`, or of `Platformer`, on random moves through random levels.
 //!
-//! `cargo run --release -p sidle --example soak -- [MOVES [FIRST_SEED]]`
+//! `cargo run --release -p sidle --example soak -- [platformer] [MOVES [FIRST_SEED]]`
 
+// Each of the two soaks has the same generator and oracle as modules of its own.
+#![allow(clippy::duplicate_mod)]
+
+#[path = "../tests/platformer/soak.rs"]
+mod side_view;
 #[path = "../tests/sweep/soak/mod.rs"]
 mod soak;
 
@@ -17,13 +22,15 @@ const MAX_BROKEN: u64 = 20;
 const KINDS: [Kind; 5] = [Kind::Walls, Kind::Mixed, Kind::Walls, Kind::Mixed, Kind::Fine];
 
 fn main() -> ExitCode {
-    let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
+    let mut words = std::env::args().skip(1).peekable();
+    let is_platformer = words.next_if_eq("platformer").is_some();
+    let numbers: Result<Vec<u64>, _> = words.map(|word| word.parse()).collect();
     let (wanted, first_seed) = match numbers.as_deref() {
         Ok([]) => (100_000_000, 0),
         Ok(&[moves]) => (moves, 0),
         Ok(&[moves, first_seed]) => (moves, first_seed),
         _ => {
-            eprintln!("usage: soak [MOVES [FIRST_SEED]]");
+            eprintln!("usage: soak [platformer] [MOVES [FIRST_SEED]]");
             return ExitCode::from(2);
         }
     };
@@ -33,8 +40,9 @@ fn main() -> ExitCode {
             scope.spawn(|| {
                 while moves.load(Relaxed) < wanted && broken.load(Relaxed) < MAX_BROKEN {
                     let level = levels.fetch_add(1, Relaxed);
-                    let kind = KINDS[level as usize % KINDS.len()];
-                    match soak::run(kind, first_seed.wrapping_add(level)) {
+                    let (kind, seed) =
+                        (KINDS[level as usize % KINDS.len()], first_seed.wrapping_add(level));
+                    match if is_platformer { side_view::run(seed) } else { soak::run(kind, seed) } {
                         Ok(count) => moves.fetch_add(count, Relaxed),
                         Err(promise) => {
                             eprintln!("{promise}");

@@ -12,8 +12,35 @@ pub struct Body {
     shape: Shape,
     mask: Layers,
     layers: Layers,
-    weight: f32,
-    is_dropping: bool,
+    load: Load,
+}
+
+/// A weight and whether the body drops, in one word, which keeps a body at half a cache line. A
+/// weight is positive, so its sign is free.
+#[derive(Clone, Copy, PartialEq)]
+struct Load(f32);
+
+impl Load {
+    #[inline]
+    fn new(weight: f32, is_dropping: bool) -> Self {
+        Self(if is_dropping { -weight } else { weight })
+    }
+
+    #[inline]
+    fn weight(self) -> f32 {
+        self.0.abs()
+    }
+
+    #[inline]
+    fn is_dropping(self) -> bool {
+        self.0.is_sign_negative()
+    }
+}
+
+impl std::fmt::Debug for Load {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}", self.weight(), if self.is_dropping() { ", dropping" } else { "" })
+    }
 }
 
 impl Body {
@@ -21,14 +48,7 @@ impl Body {
     #[inline]
     pub fn new(position: impl Into<Vec2>, shape: Shape) -> Self {
         let position = position.into();
-        Self {
-            position,
-            shape,
-            mask: Layers::ALL,
-            layers: Layers::DEFAULT,
-            weight: 1.0,
-            is_dropping: false,
-        }
+        Self { position, shape, mask: Layers::ALL, layers: Layers::DEFAULT, load: Load(1.0) }
     }
 
     /// Short for a body with [`Shape::circle`].
@@ -69,16 +89,14 @@ impl Body {
     /// The same body with this weight. In a crowd, the heavier of two bodies gives way less.
     pub fn with_weight(self, weight: f32) -> Result<Self, Error> {
         let is_valid = (1e-9..=1e9).contains(&weight);
-        Ok(Self {
-            weight: Error::require(is_valid, "a weight", weight, "from 1e-9 to 1e9")?,
-            ..self
-        })
+        Error::require(is_valid, "a weight", weight, "from 1e-9 to 1e9")?;
+        Ok(Self { load: Load::new(weight, self.is_dropping()), ..self })
     }
 
     /// The same body, but no other can push it. Its own motion still moves it.
     #[must_use]
     pub fn immovable(self) -> Self {
-        Self { weight: f32::INFINITY, ..self }
+        Self { load: Load::new(f32::INFINITY, self.is_dropping()), ..self }
     }
 
     /// The same body, passing down through the one-way obstacles that face up, or stopped by them
@@ -87,13 +105,13 @@ impl Body {
     #[must_use]
     #[inline]
     pub fn with_drop(self, is_dropping: bool) -> Self {
-        Self { is_dropping, ..self }
+        Self { load: Load::new(self.weight(), is_dropping), ..self }
     }
 
     /// Whether it [drops](Self::with_drop) through one-way platforms.
     #[inline]
     pub fn is_dropping(&self) -> bool {
-        self.is_dropping
+        self.load.is_dropping()
     }
 
     /// Its shape.
@@ -117,26 +135,25 @@ impl Body {
     /// Its weight: infinite if it is immovable.
     #[inline]
     pub fn weight(&self) -> f32 {
-        self.weight
+        self.load.weight()
     }
 
     /// Whether no other body can push it.
     #[inline]
     pub fn is_immovable(&self) -> bool {
-        self.weight == f32::INFINITY
+        self.weight() == f32::INFINITY
     }
 
     /// Whether the two differ only in their positions.
     #[inline]
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let Self { shape, mask, layers, weight, is_dropping, position: _ } = self;
+        let Self { shape, mask, layers, load, position: _ } = self;
         let differing = |a: f32, b: f32| a.to_bits() ^ b.to_bits();
         let (half, other_half) = (shape.inner_half_size(), other.shape.inner_half_size());
         let bits = differing(half.x, other_half.x)
             | differing(half.y, other_half.y)
             | differing(shape.radius(), other.shape.radius())
-            | differing(*weight, other.weight)
-            | u32::from(*is_dropping != other.is_dropping)
+            | differing(load.0, other.load.0)
             | (mask.bits() ^ other.mask.bits())
             | (layers.bits() ^ other.layers.bits());
         bits == 0

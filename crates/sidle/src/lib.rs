@@ -25,6 +25,9 @@
 //! | Move a character | [`World::slide`], which is [`World::move_body`] with [`Sweep`] |
 //! | Learn what it hit, or which trigger it entered | [`World::move_body_with_contacts`], [`Outcome`] |
 //! | Stop or bounce instead of sliding | [`Sweep::stopping`], [`Sweep::bouncing`] |
+//! | Run and jump in a side view | [`Platformer`] |
+//! | Move lifts, doors and crushers | [`World::move_platform`], [`World::move_wall`] |
+//! | Learn when a body enters and leaves triggers | [`Sensor`] |
 //! | Have water, one-way platforms or triggers | [`Material`], [`Layers`] |
 //! | Shoot or look | [`World::cast_ray`], [`World::cast_body_among`], [`World::overlapping`] |
 //! | Move many bodies that ignore each other | [`World::move_positions`], [`World::move_bodies`] |
@@ -60,6 +63,7 @@ mod material;
 mod neighbour;
 mod obstacle;
 pub mod pairs;
+mod platformer;
 mod resolve;
 mod sweep;
 mod world;
@@ -74,6 +78,7 @@ pub use geometry::{Convex, Rect, Shape};
 pub use material::{Layers, Material};
 pub use neighbour::Neighbour;
 pub use obstacle::{Contact, Obstacle, ObstacleId, Overlap};
+pub use platformer::{PlatformMove, Platformer, Sensor, SensorEvent, Surface, Walk};
 pub use resolve::{Batch, Crowding, Mark, Move, Outcome, Probe, Resolver, Status};
 #[doc(hidden)]
 pub use sweep::Route;

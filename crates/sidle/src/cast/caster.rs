@@ -5,15 +5,15 @@
 
 use std::ops::Index;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use smallvec::SmallVec;
 
-use super::window::Window;
+use super::window::{Sought, Window};
 use super::{Collider, Filter, one_way};
 use crate::geometry::{
     Corner, EdgeBuffer, Extent, Face, Feature, PARALLEL, Ray, TimeOfImpact, Tolerance,
 };
-use crate::{Body, Contact, Neighbour, Obstacle, ObstacleId, World};
+use crate::{Body, Contact, Neighbour, Obstacle, ObstacleId, ShapeId, World};
 
 /// With more candidates than this, a cast first tries those that the body touches.
 pub(super) const MANY_CANDIDATES: usize = 8;
@@ -61,8 +61,7 @@ pub(crate) struct Caster<'a> {
     /// How far behind a one-way surface the body still stands on it.
     pub one_way_depth: f64,
     pub(super) filter: Filter<'a>,
-    /// Whether to gather triggers in place of the obstacles that block.
-    pub(super) seeks_triggers: bool,
+    pub(super) sought: Sought,
     pub(super) neighbours: &'a [Neighbour],
     /// Neighbours that overlap the body when it is here do not count.
     pub(super) trapped_at: Option<DVec2>,
@@ -84,7 +83,7 @@ impl<'a> Index<Impact> for Caster<'a> {
 
 impl<'a> Caster<'a> {
     #[inline(always)]
-    pub(super) fn new(
+    pub fn new(
         world: &'a World,
         extent: Extent,
         tolerance: Tolerance,
@@ -97,7 +96,7 @@ impl<'a> Caster<'a> {
             tolerance,
             one_way_depth: tolerance.touching(),
             filter,
-            seeks_triggers: false,
+            sought: Sought::Blockers,
             neighbours,
             trapped_at: None,
             window: Window::NONE,
@@ -124,6 +123,20 @@ impl<'a> Caster<'a> {
         self.trapped_at = Some(position);
         self.window = Window::NONE;
         !self.neighbours.is_empty()
+    }
+
+    /// Passes the one-way obstacles that face `up` from now on.
+    pub fn start_drop(&mut self, up: Vec2) {
+        (self.filter.drop, self.window) = (Some(up), Window::NONE);
+    }
+
+    /// Meets nothing but this shape from now on.
+    pub fn seek_only(&mut self, shape: ShapeId) {
+        (self.sought, self.window) = (Sought::Shape(shape), Window::NONE);
+    }
+
+    pub fn is_blocked_by(&self, collider: &Collider<'_>) -> bool {
+        self.filter.blocks(&collider.obstacle)
     }
 
     /// The collider that the body is deepest in at `position`, if by more than the slop, and how

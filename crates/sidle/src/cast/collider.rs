@@ -57,6 +57,15 @@ impl<'a> Collider<'a> {
         Extent { radius: body.radius + f64::from(self.radius), ..*body }
     }
 
+    /// The point of its sum that is furthest in a unit direction.
+    pub fn support(&self, body: &Extent, direction: DVec2) -> DVec2 {
+        let vertices = self.obstacle.vertices().map(DVec2::from);
+        let furthest = vertices.max_by(|a, b| (*a - *b).dot(direction).total_cmp(&0.0));
+        furthest.unwrap_or_default()
+            + body.half.copysign(direction)
+            + direction * self.rounded(body).radius
+    }
+
     /// The side on which it blocks, if it is one-way.
     #[inline]
     pub fn facing(&self) -> Option<DVec2> {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::one_way;
 use crate::{Body, Layers, Material, Obstacle, ObstacleId};
 
-/// The way that is up, unless a resolver has another.
+/// The way that is up, unless a [`Platformer`](crate::Platformer) has another.
 pub(crate) const UP: Vec2 = Vec2::NEG_Y;
 
 #[derive(Clone, Copy, Debug)]

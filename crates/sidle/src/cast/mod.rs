@@ -4,6 +4,7 @@
 //! impact with their Minkowski sums (the narrow phase). Moves, rays, shape casts and triggers all
 //! go through it.
 
+mod all;
 mod arc;
 mod box_corner;
 pub(crate) mod broad_phase;
@@ -19,6 +20,7 @@ mod window;
 pub(crate) use box_corner::LOOK_AHEAD;
 pub(crate) use caster::{Candidate, Caster, Impact};
 pub(crate) use collider::Collider;
-pub(crate) use filter::Filter;
+pub(crate) use filter::{Filter, UP};
 pub use queries::Hit;
 pub(crate) use triggers::report_triggers;
+use window::Sought;

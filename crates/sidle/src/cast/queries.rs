@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 use smallvec::SmallVec;
 
-use super::{Candidate, Caster, Filter};
+use super::{Candidate, Caster, Collider, Filter};
 use crate::geometry::{Extent, Ray, Tolerance};
 use crate::limits::is_valid_move;
 use crate::{Body, Contact, Layers, Neighbour, Obstacle, ObstacleId, Rect, World};
@@ -22,6 +22,8 @@ pub struct Hit {
     pub position: Vec2,
     /// How far that is from the start: 0 for a cast that starts inside something.
     pub distance: f32,
+    /// Whether it is a trigger, which only the casts that list everything meet.
+    pub is_trigger: bool,
 }
 
 /// Queries. Casts are stopped by what would stop a body, so they pass through triggers and through
@@ -46,22 +48,8 @@ impl World {
         motion: impl Into<Vec2>,
         mask: Layers,
     ) -> Option<Hit> {
-        let (from, motion) = (from.into(), motion.into());
-        if !is_valid_move(from, motion) {
-            return None;
-        }
-        let (start, motion) = (from.as_dvec2(), motion.as_dvec2());
-        // The ray is a disc far too small to show in an `f32`, but wide enough to catch on a corner.
-        let radius = 1e-5 * self.tolerance_at(start).slop;
-        let extent = Extent { radius, ..Extent::POINT };
-        let mut caster =
-            Caster::new(self, extent, Tolerance { slop: 0.5 * radius }, Filter::of_mask(mask), &[]);
-        // A ray that starts on a surface is inside that disc's reach, but not inside the obstacle.
-        let lead = motion.normalize_or_zero() * (64.0 * radius);
-        let (contact, _) = first_contact(&mut caster, start + lead, motion - lead)?;
-        let (point, normal) = (contact.point, contact.normal);
-        let distance = point.as_dvec2().distance(start) as f32;
-        Some(Hit { obstacle: contact.obstacle, point, normal, position: point, distance })
+        let mut ray = RayCast::new(self, from.into(), motion.into(), mask)?;
+        ray.caster.first_hit(ray.start, ray.motion).map(|hit| ray.at_tip(hit))
     }
 
     /// The first obstacle that `body` would meet if it moved straight by `motion`. What it only
@@ -99,16 +87,7 @@ impl World {
             })
             .map(|(index, &body)| Neighbour { index, body, target: body.position })
             .collect();
-        let (start, motion) = (body.position.as_dvec2(), motion.as_dvec2());
-        let mut caster = Caster::for_body(self, &body, &near, &[]);
-        let (contact, distance) = first_contact(&mut caster, start, motion)?;
-        Some(Hit {
-            obstacle: contact.obstacle,
-            point: contact.point,
-            normal: contact.normal,
-            position: (start + motion.normalize_or_zero() * distance).as_vec2(),
-            distance: distance as f32,
-        })
+        Caster::for_body(self, &body, &near, &[]).first_hit(body.position.into(), motion.into())
     }
 
     /// Everything on the layers of `mask` that holds the point or has it on its edge, triggers too.
@@ -135,21 +114,76 @@ impl World {
     }
 }
 
-/// The first thing that a straight move meets, and how far along that is.
-fn first_contact(caster: &mut Caster<'_>, start: DVec2, motion: DVec2) -> Option<(Contact, f64)> {
-    let (ray, length) = Ray::along(start, motion);
-    caster.start(start, motion, length);
-    if caster.may_overlap(start)
-        && let Some((collider, depth)) = caster.overlap(start, start)
-        && depth > caster.tolerance.touching()
-    {
-        let normal = collider.separation(&caster.extent, start).normal;
-        let point = collider.obstacle.nearest_point(start.as_vec2());
-        return Some((Contact { point, ..caster.contact(&collider, start, normal) }, 0.0));
+/// A ray, as a disc far too small to show in an `f32` but wide enough to catch on a corner.
+pub(super) struct RayCast<'a> {
+    pub caster: Caster<'a>,
+    pub start: DVec2,
+    pub motion: DVec2,
+    from: DVec2,
+}
+
+impl<'a> RayCast<'a> {
+    #[inline(always)]
+    pub fn new(world: &'a World, from: Vec2, motion: Vec2, mask: Layers) -> Option<Self> {
+        if !is_valid_move(from, motion) {
+            return None;
+        }
+        let (from, motion) = (from.as_dvec2(), motion.as_dvec2());
+        let radius = 1e-5 * world.tolerance_at(from).slop;
+        let (extent, tolerance) =
+            (Extent { radius, ..Extent::POINT }, Tolerance { slop: 0.5 * radius });
+        let caster = Caster::new(world, extent, tolerance, Filter::of_mask(mask), &[]);
+        // A ray that starts on a surface is inside that disc's reach, but not inside the obstacle.
+        let lead = motion.normalize_or_zero() * (64.0 * radius);
+        Some(Self { caster, start: from + lead, motion: motion - lead, from })
     }
-    let impact = caster.cast(&ray, length).filter(|impact| impact.is_within(length))?;
-    let arrival = Ray { origin: ray.at(impact.distance), ..ray };
-    let impact = caster.exposed(impact, arrival, DVec2::ZERO);
-    let Candidate { collider, line, .. } = &caster[impact];
-    Some((caster.contact(collider, arrival.origin, line.normal), impact.distance))
+
+    /// The disc's hit as the ray's.
+    pub fn at_tip(&self, hit: Hit) -> Hit {
+        Hit {
+            position: hit.point,
+            distance: hit.point.as_dvec2().distance(self.from) as f32,
+            ..hit
+        }
+    }
+}
+
+impl Caster<'_> {
+    /// The first thing that a straight move meets.
+    fn first_hit(&mut self, start: DVec2, motion: DVec2) -> Option<Hit> {
+        let (ray, length) = Ray::along(start, motion);
+        self.start(start, motion, length);
+        if self.may_overlap(start)
+            && let Some((collider, depth)) = self.overlap(start, start)
+            && depth > self.tolerance.touching()
+        {
+            return Some(self.hit_inside(&collider, start));
+        }
+        let impact = self.cast(&ray, length).filter(|impact| impact.is_within(length))?;
+        let arrival = Ray { origin: ray.at(impact.distance), ..ray };
+        let impact = self.exposed(impact, arrival, DVec2::ZERO);
+        let Candidate { collider, line, .. } = &self[impact];
+        Some(self.hit(collider, &ray, impact.distance, line.normal))
+    }
+
+    pub(super) fn hit(
+        &self,
+        collider: &Collider<'_>,
+        ray: &Ray,
+        distance: f64,
+        normal: DVec2,
+    ) -> Hit {
+        let Contact { obstacle, point, normal, .. } =
+            self.contact(collider, ray.at(distance), normal);
+        let (position, distance) = (ray.at(distance).as_vec2(), distance as f32);
+        let is_trigger = collider.obstacle.material().is_trigger();
+        Hit { obstacle, point, normal, position, distance, is_trigger }
+    }
+
+    /// For a cast that starts in the collider.
+    pub(super) fn hit_inside(&self, collider: &Collider<'_>, start: DVec2) -> Hit {
+        let normal = collider.separation(&self.extent, start).normal;
+        let hit = self.hit(collider, &Ray { origin: start, direction: normal }, 0.0, normal);
+        Hit { point: collider.obstacle.nearest_point(start.as_vec2()), ..hit }
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::{DVec2, Vec2};
 use smallvec::SmallVec;
 
-use super::{Caster, Filter};
+use super::{Caster, Filter, Sought};
 use crate::geometry::{EdgeBuffer, Extent, Ray, Tolerance};
 use crate::{Body, Contact, ObstacleId, World};
 
@@ -23,9 +23,9 @@ pub(crate) fn report_triggers(
     let depth = world.tolerance_at(DVec2::ZERO).touching();
     let extent = Tolerance { slop: depth }.thick_enough(Extent::of(body.shape()));
     let mut caster = Caster::new(world, extent, tolerance, Filter::of_mask(body.mask()), &[]);
-    caster.seeks_triggers = true;
+    caster.sought = Sought::Triggers;
 
-    let (mut entered, mut buffer) = (Entered::default(), EdgeBuffer::new());
+    let (mut entered, mut buffer) = (Seen::default(), EdgeBuffer::new());
     for leg in path.windows(2).filter(|leg| leg[0] != leg[1] && leg[1].is_finite()) {
         let (from, to) = (leg[0].as_dvec2(), leg[1].as_dvec2());
         let (direction, length) = (to - from).normalize_and_length();
@@ -67,23 +67,23 @@ pub(crate) fn report_triggers(
     }
 }
 
-/// The triggers that have been reported. A few need no allocation.
+/// The obstacles that have been reported. A few need no allocation.
 #[derive(Default)]
-struct Entered {
+pub(super) struct Seen {
     first: SmallVec<[ObstacleId; 16]>,
     rest: HashSet<ObstacleId>,
 }
 
-impl Entered {
+impl Seen {
     /// Says whether it is new.
-    fn insert(&mut self, trigger: ObstacleId) -> bool {
-        if self.first.contains(&trigger) {
+    pub fn insert(&mut self, id: ObstacleId) -> bool {
+        if self.first.contains(&id) {
             false
         } else if self.first.len() < self.first.inline_size() {
-            self.first.push(trigger);
+            self.first.push(id);
             true
         } else {
-            self.rest.insert(trigger)
+            self.rest.insert(id)
         }
     }
 }

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 
 use super::broad_phase::{self, Visitor};
 use super::caster::MANY_CANDIDATES;
-use super::{Candidate, Caster, Collider};
-use crate::Rect;
+use super::{Candidate, Caster, Collider, Filter};
 use crate::geometry::{Extent, Ray, max};
 use crate::limits::MAX_COORDINATE;
+use crate::{Rect, ShapeId, World};
 
 /// How far a window reaches ahead on the map, in tiles. Further wastes work on moves that are
 /// blocked at once, and nearer gathers the same tiles again and again.
@@ -76,6 +76,38 @@ impl<'a> Visitor<'a> for Gatherer<'_, 'a> {
     }
 }
 
+/// What a caster gathers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Sought {
+    Blockers,
+    Triggers,
+    /// Both of those.
+    Everything,
+    Shape(ShapeId),
+}
+
+/// Gathers in any but the usual way: each tile by itself, where that one merges them.
+#[inline(never)]
+fn gather_each<'a>(
+    world: &'a World,
+    sought: Sought,
+    filter: &Filter<'_>,
+    area: Rect,
+    gatherer: &mut Gatherer<'_, 'a>,
+) {
+    if matches!(sought, Sought::Blockers | Sought::Everything) {
+        broad_phase::each_blocker(world, filter, area, gatherer);
+    }
+    if matches!(sought, Sought::Triggers | Sought::Everything) {
+        broad_phase::triggers(world, filter.mask, area, gatherer);
+    }
+    if let Sought::Shape(id) = sought
+        && let Some(shape) = world.shape(id).filter(|shape| filter.blocks(shape))
+    {
+        gatherer.visit(Collider::new(shape));
+    }
+}
+
 impl Caster<'_> {
     pub fn searched(&self) -> Rect {
         self.window.area(&self.extent)
@@ -121,13 +153,10 @@ impl Caster<'_> {
         let area = window.area(&self.extent);
         let Self { world, filter, extent, candidates, window, .. } = self;
         let gatherer = &mut Gatherer { window, extent, candidates };
-        if self.seeks_triggers {
-            return broad_phase::triggers(world, filter.mask, area, gatherer);
-        }
-        if filter.is_mask_only() {
+        if self.sought == Sought::Blockers && filter.is_mask_only() {
             broad_phase::blockers(world, filter.mask, area, gatherer);
         } else {
-            broad_phase::each_blocker(world, filter, area, gatherer);
+            gather_each(world, self.sought, filter, area, gatherer);
         }
         if !self.neighbours.is_empty() {
             self.gather_neighbours(area);

@@ -90,6 +90,7 @@ impl Trip<'_> {
             divert(&mut path, self.end.position);
         }
         solids.search(
+            resolver,
             Move::new(self.world, self.end, Vec2::ZERO).among(self.index, &[]),
             &mut chunk.neighbours,
         );

@@ -264,6 +264,17 @@ impl MinkowskiSum<'_> {
         }
     }
 
+    /// The distances, from 0 to `length`, between which the ray is in the outline moved in by
+    /// `inset`.
+    pub fn span(&self, ray: &Ray, length: f64, inset: f64) -> Option<(f64, f64)> {
+        let starts_inside = self.separation(ray.origin).distance <= -inset;
+        let ahead =
+            || self.entry(ray, inset).map(|(at, _)| at).filter(|at| (0.0..=length).contains(at));
+        let enter = if starts_inside { 0.0 } else { ahead()? };
+        let back = Ray { origin: ray.at(length), direction: -ray.direction };
+        Some((enter, self.entry(&back, inset).map_or(enter, |(at, _)| length - at)))
+    }
+
     /// Where the ray touches the outline, if that is within `length` and if, carried on for ever,
     /// it would go more than `slop` deep.
     ///

@@ -5,9 +5,11 @@ mod moves;
 mod outcome;
 mod probe;
 mod request;
+mod touch;
 
 pub use batch::Batch;
 pub(crate) use batch::Members;
+pub(crate) use outcome::Stops;
 pub use outcome::{Outcome, Status};
 pub use probe::{Mark, Probe};
 pub use request::Move;
@@ -56,6 +58,12 @@ pub trait Resolver {
     fn crowding(&self) -> Crowding {
         Crowding::Separated
     }
+
+    /// How much further than a slide it may take the body on this move, as up a step. A crowd shows
+    /// it the immovable bodies that much further off.
+    fn detour(&self, _request: &Move<'_>) -> f32 {
+        0.0
+    }
 }
 
 /// Who keeps the bodies of a crowd apart.
@@ -85,6 +93,10 @@ macro_rules! forward_resolver {
 
             fn crowding(&self) -> Crowding {
                 (**self).crowding()
+            }
+
+            fn detour(&self, request: &Move<'_>) -> f32 {
+                (**self).detour(request)
             }
         }
     )*};

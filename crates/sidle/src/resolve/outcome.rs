@@ -52,6 +52,32 @@ enum Clip {
     /// The last two surfaces met, the later one first; zero where there was none.
     Surfaces([Vec2; 2]),
     Transform(Mat2),
+    /// Under gravity, a surface stops the velocity along `up` or across it, whatever its slope.
+    Upright {
+        normals: [Vec2; 2],
+        up: Vec2,
+        stops: Stops,
+    },
+}
+
+/// The ways in which a body under gravity can go no further.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Stops {
+    pub fall: bool,
+    pub rise: bool,
+    pub left: bool,
+    pub right: bool,
+}
+
+impl Stops {
+    fn clip(self, velocity: Vec2, up: Vec2) -> Vec2 {
+        let stopped = |axis: Vec2, back: bool, forth: bool| {
+            let speed = velocity.dot(axis);
+            let is_stopped = if speed < 0.0 { back } else { forth };
+            if is_stopped { axis * speed } else { Vec2::ZERO }
+        };
+        velocity - stopped(up, self.fall, self.rise) - stopped(up.perp(), self.left, self.right)
+    }
 }
 
 impl Outcome {
@@ -96,6 +122,11 @@ impl Outcome {
     }
 
     #[inline]
+    pub(crate) fn with_stops(self, normals: [Vec2; 2], up: Vec2, stops: Stops) -> Self {
+        Self { clip: Clip::Upright { normals, up, stops }, ..self }
+    }
+
+    #[inline]
     pub(crate) fn with_transform(self, transform: Mat2) -> Self {
         Self { clip: Clip::Transform(transform), ..self }
     }
@@ -124,13 +155,14 @@ impl Outcome {
     #[inline]
     pub(crate) fn surfaces(&self) -> [Vec2; 2] {
         match self.clip {
-            Clip::Surfaces(normals) => normals,
+            Clip::Surfaces(normals) | Clip::Upright { normals, .. } => normals,
             Clip::Transform(_) => [Vec2::ZERO; 2],
         }
     }
 
     /// What is left of `velocity` after this move: without its part into the surfaces that the body
-    /// ended against, or turned as the body was if it bounced.
+    /// ended against, or turned as the body was if it bounced. A [`Platformer`](crate::Platformer) clips
+    /// it [in its own way](crate::Walk::clip_velocity).
     ///
     /// ```
     /// use sidle::{Body, Sweep, Vec2, World};
@@ -146,6 +178,7 @@ impl Outcome {
         let velocity = velocity.into();
         let [a, b] = match self.clip {
             Clip::Transform(transform) => return transform * velocity,
+            Clip::Upright { up, stops, .. } => return stops.clip(velocity, up),
             Clip::Surfaces(normals) => normals,
         };
         if velocity.dot(a) >= 0.0 && velocity.dot(b) >= 0.0 {

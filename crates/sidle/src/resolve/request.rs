@@ -34,6 +34,11 @@ impl<'a> Move<'a> {
     }
 
     #[inline]
+    pub(crate) fn with_body(self, body: Body) -> Self {
+        Self { body, ..self }
+    }
+
+    #[inline]
     pub(crate) fn ignoring(self, ignored: &'a [ObstacleId]) -> Self {
         Self { ignored, ..self }
     }

@@ -14,6 +14,7 @@ mod general;
 mod route;
 
 use crate::{Batch, Error, Move, Outcome, Probe, Resolver};
+pub(crate) use general::{Idling, Mover, travel};
 pub use route::Route;
 
 /// The nudge acts on a motion within 25 degrees of head-on.

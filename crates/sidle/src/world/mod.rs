@@ -14,7 +14,7 @@ use glam::{DVec2, IVec2, UVec2, Vec2};
 
 use crate::geometry::{Tolerance, slop_at};
 use crate::limits::{MAX_ORIGIN, MAX_TILES_PER_SIDE, TILE_SIZES};
-use crate::{Error, Material, Obstacle, Rect};
+use crate::{Error, Material, Obstacle, ObstacleId, Rect};
 use grid::Grid;
 pub(crate) use grid::{Cells, vertex};
 pub(crate) use lattice::{Lattice, ROUNDER, Table, Vertex};
@@ -197,6 +197,17 @@ impl World {
     #[inline]
     pub(crate) fn has_triggers(&self) -> bool {
         self.shapes.triggers > 0 || self.grid.palette.triggers > 0
+    }
+
+    /// The tile or shape with this id, as it is now.
+    pub(crate) fn obstacle(&self, id: ObstacleId) -> Option<Obstacle<'_>> {
+        match id {
+            ObstacleId::Tile(cell) => {
+                Some(Obstacle::rect(id, self.cell_bounds(cell), self.grid.material(cell)))
+            }
+            ObstacleId::Shape(id) => self.shape(id),
+            ObstacleId::Body(_) | ObstacleId::Outside => None,
+        }
     }
 
     /// Everything whose bounds touch the area, whatever its material: the tiles that are not empty,

@@ -9,6 +9,7 @@ mod finders;
 mod heap;
 mod hits;
 mod immovable;
+mod platformers;
 mod pushing;
 mod queries;
 mod resolvers;

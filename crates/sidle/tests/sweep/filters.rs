@@ -4,7 +4,7 @@ use sidle::classic::ClampCircle;
 use sidle::{Body, Convex, Material, ObstacleId, Resolver, Status, Sweep, Vec2, World};
 
 fn resolvers() -> [Box<dyn Resolver>; 2] {
-    [Box::new(Sweep::new()), Box::new(ClampCircle)]
+    [Box::new(Sweep::new()), Box::new(ClampCircle::default())]
 }
 
 fn floor_of(material: impl Fn(i32) -> Material) -> World {

@@ -46,7 +46,7 @@ impl Solids {
         immovables.members.extend(members.map(|(index, &body)| standing(index, body)));
         if immovables.members.iter().any(|member| is_moving(member.index)) {
             immovables.index(|Neighbour { index, body, .. }| match is_moving(*index) {
-                true => range_of(world, body, motions[*index]),
+                true => range_of(workers.resolver(), &Move::new(world, *body, motions[*index])),
                 false => body.bounds(),
             });
         }
@@ -108,7 +108,7 @@ impl Solids {
         found: &mut Vec<Neighbour>,
         probe: &mut Probe<'_>,
     ) -> Outcome {
-        self.search(request, found);
+        self.search(resolver, request, found);
         let outcome = self.move_among_found(resolver, request, found);
         if probe.is_on() {
             request.among(request.index(), found).run(resolver, probe)
@@ -131,7 +131,7 @@ impl Solids {
                 return outcome;
             }
             let (shown, end) = (found.len(), request.body().with_position(outcome.position()));
-            let range = range_of(request.world, &end, request.motion());
+            let range = range_of(resolver, &request.with_body(end));
             self.immovables.add_found(&end, range, found, |other| is_in_way(&request, other));
             if found.len() == shown {
                 return outcome;
@@ -141,8 +141,8 @@ impl Solids {
 
     /// Replaces `found` with the immovable bodies that a move can meet.
     #[inline]
-    pub fn search(&self, request: Move<'_>, found: &mut Vec<Neighbour>) {
-        let range = range_of(request.world, &request.body, request.motion());
+    pub fn search(&self, resolver: &dyn Resolver, request: Move<'_>, found: &mut Vec<Neighbour>) {
+        let range = range_of(resolver, &request);
         let Some(ranks) = self.nearby.around(request.position(), range) else {
             return self
                 .immovables
@@ -176,9 +176,10 @@ fn standing(index: usize, body: Body) -> Neighbour {
 
 /// All that a body can cover on a move, whichever way it is turned.
 #[inline]
-fn range_of(world: &World, body: &Body, motion: Vec2) -> Rect {
+fn range_of(resolver: &dyn Resolver, request: &Move<'_>) -> Rect {
+    let Move { world, body, .. } = request;
     let rounding = world.tolerance_at(body.position.as_dvec2()).touching() as f32;
-    let path = motion.abs().element_sum() * PATH_PER_MOTION;
+    let path = request.motion().abs().element_sum() * PATH_PER_MOTION + resolver.detour(request);
     body.bounds().grown([path.min(1e30) + rounding; 2])
 }
 

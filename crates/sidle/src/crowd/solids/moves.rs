@@ -92,7 +92,7 @@ impl<F: Fn(usize) -> (usize, Body)> Moves<'_, F> {
                 body.position = solids.position_of(request.index()).unwrap_or(body.position);
                 continue;
             }
-            solids.search(request, found);
+            solids.search(resolver, request, found);
             if found.is_empty() {
                 batched[rank] = request.motion();
             } else if let Some(motion) = self.clear_motion(rank, request, found, &mut tangents) {
@@ -110,7 +110,7 @@ impl<F: Fn(usize) -> (usize, Body)> Moves<'_, F> {
             let moved = bodies[rank].position - self.positions[rank];
             if !of_one.iter().all(|tangent| tangent.allows(moved)) {
                 let request = self.request(world, rank);
-                solids.search(request, found);
+                solids.search(resolver, request, found);
                 bodies[rank].position =
                     self.note(rank, solids.move_among_found(resolver, request, found));
             }

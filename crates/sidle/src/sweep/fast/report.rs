@@ -1,12 +1,9 @@
 //! Telling a listener about a quick move, working back from its outcome.
 
-use std::cmp::Ordering;
-
 use glam::Vec2;
 
-use crate::cast::one_way;
-use crate::geometry::Extent;
-use crate::{Contact, Mark, Move, Obstacle, Outcome, Probe};
+use crate::cast::UP;
+use crate::{Contact, Mark, Move, Outcome, Probe};
 
 #[inline(always)]
 pub(in crate::sweep) fn reported(
@@ -82,24 +79,6 @@ fn report_contacts(
     }
 }
 
-/// These routes know only the normal. The wall is the obstacle just behind that surface, and of
-/// several, the one nearest to the body's middle.
 fn contact(request: &Move<'_>, position: Vec2, normal: Vec2) -> Option<Contact> {
-    let (shape, extent) = (request.shape(), Extent::of(request.shape()));
-    let behind = position - normal * (0.25 * shape.half_size().min_element());
-    let [at, normal] = [position, normal].map(|it| it.as_dvec2());
-    let touching = 2.0 * request.world.tolerance_at(at).touching();
-    let walls = request.obstacles_near(shape.bounds_at(behind)).filter(|wall| {
-        let (apart, facing) = (wall.separation(&extent, at), wall.material().facing());
-        apart.distance <= touching
-            && facing.is_none_or(|facing| one_way::faces(facing.as_dvec2(), normal))
-    });
-    let rank = |wall: &Obstacle<'_>| {
-        (
-            wall.separation(&extent, behind.as_dvec2()).distance,
-            wall.nearest_point(position).distance(position),
-        )
-    };
-    let wall = walls.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal))?;
-    Some(Contact::new(wall.id(), wall.touch_point(&extent, at, normal, 0.0), normal.as_vec2()))
+    request.contact_at(position, normal, UP)
 }

@@ -188,9 +188,11 @@ fn crossed_wall<'a>(caster: &Caster<'a>, start: DVec2, end: DVec2) -> Option<Col
     let (ray, hair) = (Ray { origin: start, direction }, caster.tolerance.negligible());
     let area =
         Rect::new(start.as_vec2(), end.as_vec2()).grown([caster.tolerance.touching() as f32; 2]);
+    let mut buffer = EdgeBuffer::new();
     let mut tiles = SmallVec::<[(f64, f64, Obstacle<'a>); 16]>::new();
     for obstacle in caster.world.obstacles_near(area).filter(|obstacle| caster.is_wall(obstacle)) {
-        let Some((enter, leave)) = span(&obstacle, &ray, length, hair) else { continue };
+        let outline = obstacle.grown(&Extent { radius: hair, ..Extent::POINT }, &mut buffer);
+        let Some((enter, leave)) = outline.span(&ray, length, 0.0) else { continue };
         if !matches!(obstacle.id(), ObstacleId::Shape(_)) {
             tiles.push((enter, leave, obstacle));
         } else if enter > 0.0 {
@@ -206,16 +208,4 @@ fn crossed_wall<'a>(caster: &Caster<'a>, start: DVec2, end: DVec2) -> Option<Col
         inside_until = leave.max(inside_until);
     }
     None
-}
-
-/// The distances between which the ray is within `hair` of the obstacle, from 0 to `length`.
-fn span(obstacle: &Obstacle<'_>, ray: &Ray, length: f64, hair: f64) -> Option<(f64, f64)> {
-    let mut buffer = EdgeBuffer::new();
-    let outline = obstacle.grown(&Extent { radius: hair, ..Extent::POINT }, &mut buffer);
-    let starts_inside = outline.separation(ray.origin).distance <= 0.0;
-    let ahead =
-        || outline.entry(ray, 0.0).map(|(at, _)| at).filter(|at| (0.0..=length).contains(at));
-    let enter = if starts_inside { 0.0 } else { ahead()? };
-    let back = Ray { origin: ray.at(length), direction: -ray.direction };
-    Some((enter, outline.entry(&back, 0.0).map_or(enter, |(at, _)| length - at)))
 }

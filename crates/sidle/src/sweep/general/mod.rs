@@ -2,6 +2,7 @@
 //! rounding its end to `f32`.
 
 mod escape;
+mod idling;
 mod nudge;
 mod slide;
 
@@ -12,6 +13,7 @@ use crate::cast::{Caster, Collider, Impact};
 use crate::geometry::{Ray, Tolerance, f32_step, is_along_axis};
 use crate::limits::is_within_limits;
 use crate::{Mark, Material, Move, ObstacleId, Outcome, Probe, Status};
+pub(crate) use idling::Idling;
 
 /// Bounces in one move. A move long enough for more ends at the last.
 const MAX_BOUNCES: u32 = 1024;
@@ -23,15 +25,15 @@ const SAME_CONTACT: f64 = 0.9999;
 const LONGEST_LIFT: f64 = 1.2;
 
 /// A body on its way.
-struct Mover<'a, 'm, 'listener> {
-    caster: &'m mut Caster<'a>,
+pub(crate) struct Mover<'a, 'm, 'listener> {
+    pub caster: &'m mut Caster<'a>,
     probe: &'m mut Probe<'listener>,
     /// Whether anyone listens to the probe.
-    is_heard: bool,
+    pub is_heard: bool,
     /// Whether it can be put back on a surface that rounding has sunk it into. One that began
     /// deeper than the slop has been lifted as far as it may be.
     may_lift: bool,
-    position: DVec2,
+    pub position: DVec2,
     /// The unit direction of the motion asked for.
     heading: DVec2,
     /// How much of the motion's length is not spent yet. Sliding spends more than it covers.
@@ -44,6 +46,23 @@ struct Mover<'a, 'm, 'listener> {
 
 #[inline(never)]
 pub(super) fn resolve(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
+    travel(
+        request,
+        sweep.reach,
+        probe,
+        #[inline(always)]
+        |mover, status| mover.run(sweep, request.motion().as_dvec2(), status),
+    )
+}
+
+/// Frees the body within `reach`, lets `run` move it, and sees that its end survives rounding.
+#[inline(always)]
+pub(crate) fn travel(
+    request: &Move<'_>,
+    reach: Option<f32>,
+    probe: &mut Probe<'_>,
+    run: impl FnOnce(&mut Mover<'_, '_, '_>, Status) -> Outcome,
+) -> Outcome {
     if is_larger_than_the_map(request) {
         return Outcome::new(request.position(), Status::Embedded);
     }
@@ -67,12 +86,12 @@ pub(super) fn resolve(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>) 
     };
     let mut status = Status::Clear;
     if mover.caster.may_overlap(start) {
-        status = mover.leave_overlap(sweep, request);
+        status = mover.leave_overlap(reach, request);
         if status == Status::Embedded {
             return Outcome::new(request.position(), status);
         }
     }
-    let outcome = mover.run(sweep, motion, status);
+    let outcome = run(&mut mover, status);
     // A graze that was within the slop where the move began may be too deep for where it ends.
     if request.world.tolerance_at(outcome.position().as_dvec2()).slop < caster.tolerance.slop {
         return settle(request, outcome, usual, caster.tolerance);
@@ -125,7 +144,7 @@ impl Mover<'_, '_, '_> {
 
     /// Makes sure that the body is no deeper in anything than the slop, unless it is embedded.
     #[cold]
-    fn leave_overlap(&mut self, sweep: &Sweep, request: &Move<'_>) -> Status {
+    fn leave_overlap(&mut self, reach: Option<f32>, request: &Move<'_>) -> Status {
         let (start, tolerance) = (self.position, self.caster.tolerance);
         let Some((deepest, depth)) = self.caster.overlap(start, start) else {
             return Status::Clear;
@@ -147,7 +166,7 @@ impl Mover<'_, '_, '_> {
             return Status::Clear;
         }
         let usual_reach = request.shape().size().max_element() + request.tile_size().max_element();
-        let reach = sweep.reach.unwrap_or(usual_reach).into();
+        let reach = reach.unwrap_or(usual_reach).into();
         let free = escape::nearest_free(self.caster, start, reach).or_else(|| {
             // Squeezed between another body and a wall: the wall wins.
             let has_neighbours = self.caster.disregard_neighbours_at(start);
@@ -223,7 +242,7 @@ impl Mover<'_, '_, '_> {
     }
 
     #[inline(always)]
-    fn go_to(&mut self, position: DVec2, spent: f64) {
+    pub fn go_to(&mut self, position: DVec2, spent: f64) {
         if self.is_heard {
             self.report_leg(position);
         }
@@ -253,7 +272,7 @@ impl Mover<'_, '_, '_> {
     }
 
     #[cold]
-    fn report_contact(&mut self, collider: Collider<'_>, position: DVec2, normal: DVec2) {
+    pub fn report_contact(&mut self, collider: Collider<'_>, position: DVec2, normal: DVec2) {
         let contact = self.caster.contact(&collider, position, normal);
         let is_known = |&(known, facing): &(ObstacleId, DVec2)| {
             known == contact.obstacle && facing.dot(normal) > SAME_CONTACT

@@ -12,7 +12,7 @@ impl Mover<'_, '_, '_> {
     /// Moves sideways towards an opening within `limit`, if the body walks nearly head-on at the
     /// face that it has met. If not, gives the impact back.
     #[inline(never)]
-    pub fn nudge(&mut self, impact: Impact, limit: f64) -> Result<Leg, Impact> {
+    pub(super) fn nudge(&mut self, impact: Impact, limit: f64) -> Result<Leg, Impact> {
         let met @ Candidate { collider, line: face, .. } = self.caster[impact];
         if -self.heading.dot(face.normal) < NUDGE_COSINE {
             return Err(impact);

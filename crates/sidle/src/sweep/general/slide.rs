@@ -3,15 +3,9 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::{LONGEST_LIFT, Mover};
+use super::{Idling, LONGEST_LIFT, Mover};
 use crate::cast::{Candidate, Collider, Impact};
 use crate::geometry::{Arc, Corner, Face, HEAD_ON, Ray, is_along_axis, max, min};
-
-/// Legs in a row that keep the body within [`IDLE_SLOPS`] of one place, after which it is wedged.
-const MAX_IDLE_LEGS: u32 = 64;
-
-/// More than lifting a body out of one surface and sliding it back in can move it.
-const IDLE_SLOPS: f64 = 8.0;
 
 /// Two normals this close, as a cosine, differ only by the rounding of `f64`.
 const SAME_NORMAL: f64 = 1.0 - 1e-14;
@@ -31,15 +25,15 @@ pub(super) enum Leg {
 impl Mover<'_, '_, '_> {
     /// Slides on from a first impact. Returns whether the body came to rest with motion to spare.
     #[inline(always)]
-    pub fn slide(&mut self, first: Impact, nudge: f64) -> bool {
+    pub(super) fn slide(&mut self, first: Impact, nudge: f64) -> bool {
         let mut impact = first;
         // The normals of the surfaces that have been tried from this very place.
         let mut tried = SmallVec::<[DVec2; 4]>::new();
-        let (mut idle_legs, mut idle_at) = (0, self.position);
+        let (mut idling, mut is_stuck) = (Idling::at(self.position), false);
         loop {
             let from = self.position;
             let normal = self.touch(impact);
-            if (idle_legs == MAX_IDLE_LEGS) | (self.heading.dot(normal) >= 0.0)
+            if is_stuck | (self.heading.dot(normal) >= 0.0)
                 || tried.iter().any(|it| it.dot(normal) > SAME_NORMAL)
             {
                 return true;
@@ -64,12 +58,7 @@ impl Mover<'_, '_, '_> {
                     next
                 }
             };
-            idle_legs += 1;
-            if (self.position - idle_at).abs().max_element()
-                > IDLE_SLOPS * self.caster.tolerance.slop
-            {
-                (idle_legs, idle_at) = (0, self.position);
-            }
+            is_stuck = idling.is_stuck(self.position, self.caster.tolerance);
         }
     }
 
@@ -194,7 +183,7 @@ impl Mover<'_, '_, '_> {
     /// the slop, and the next seam would catch it. Along an axis nothing adds up, so the check for
     /// room is saved until the body is well in.
     #[inline(always)]
-    fn lifted(&mut self, normal: DVec2, height: f64) -> DVec2 {
+    pub fn lifted(&mut self, normal: DVec2, height: f64) -> DVec2 {
         let (position, tolerance) = (self.position, self.caster.tolerance);
         if height >= -tolerance.negligible()
             || !self.may_lift

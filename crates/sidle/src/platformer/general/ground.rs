@@ -1,0 +1,169 @@
+//! Finding the ground, and walking along it.
+
+use glam::DVec2;
+
+use super::Walker;
+use crate::cast::Candidate;
+use crate::geometry::Face;
+use crate::platformer::slope::Kind;
+
+/// What holds a body up.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Footing<'a> {
+    Ground(Candidate<'a>),
+    /// The flatter side of a V whose sides are too steep.
+    Wedge(Candidate<'a>),
+    /// The steep part of a step, and the place at its top or foot that the run leads to. A round
+    /// body takes many frames to roll over a step's edge, and is on the ground all the while.
+    Riser(Candidate<'a>, DVec2),
+}
+
+impl<'a> Footing<'a> {
+    pub fn surface(&self) -> &Candidate<'a> {
+        let (Self::Ground(surface) | Self::Wedge(surface) | Self::Riser(surface, _)) = self;
+        surface
+    }
+}
+
+/// Where one leg of a walk has left the body.
+pub(super) enum Stride<'a> {
+    On(Footing<'a>),
+    Blocked(Footing<'a>),
+    InAir,
+}
+
+/// Two normals this close, as a cosine, are of one stretch of ground.
+const SAME_GROUND: f64 = 1.0 - 1e-6;
+
+impl<'a> Walker<'_, 'a, '_, '_> {
+    pub fn normal_of(&self, footing: &Footing<'_>) -> DVec2 {
+        match footing {
+            Footing::Ground(surface) => surface.line.normal,
+            Footing::Wedge(_) | Footing::Riser(..) => self.up,
+        }
+    }
+
+    pub fn report_footing(&mut self, footing: &Footing<'_>) {
+        let (surface, normal) = (footing.surface(), self.normal_of(footing));
+        self.report(&Candidate { line: Face { normal, ..surface.line }, ..*surface });
+    }
+
+    /// What the body stands on, unless it is rising.
+    pub fn landing(&mut self) -> Option<Footing<'a>> {
+        if self.is_rising { None } else { self.footing(self.near()) }
+    }
+
+    /// Puts the body down on what can hold it within `depth`. If there is nothing, it stays.
+    pub fn footing(&mut self, depth: f64) -> Option<Footing<'a>> {
+        let (distance, below) = self.cast(self.mover.position, -self.up, depth);
+        let (below, touch) = (below?, self.mover.position - self.up * distance);
+        let (place, footing) = match self.kind(&below) {
+            Kind::Ground => (touch, Some(Footing::Ground(below))),
+            _ => self.on_trial(|walker| walker.footing_on_steep(below, touch)),
+        };
+        if footing.is_some() {
+            self.go_to(touch);
+            self.go_to(place);
+        }
+        footing
+    }
+
+    /// Walks until the run is spent or blocked, and gives the footing there. `None` if the body
+    /// leaves the ground first.
+    pub fn walk(&mut self, mut footing: Footing<'a>) -> Option<Footing<'a>> {
+        while self.run != 0.0 && !self.is_stuck() {
+            self.report_footing(&footing);
+            self.ending.wall = None;
+            let stride = match footing {
+                Footing::Ground(surface) => self.stride(self.squared_up(surface)),
+                Footing::Wedge(surface) => self.stride(self.level_ground(surface)),
+                Footing::Riser(_, goal) => self.cross(goal),
+            };
+            match stride {
+                Stride::On(next) => footing = next,
+                Stride::Blocked(last) => return Some(last),
+                Stride::InAir => return None,
+            }
+        }
+        Some(footing)
+    }
+
+    /// Level ground of no length, under the body.
+    fn level_ground(&self, surface: Candidate<'a>) -> Candidate<'a> {
+        let (offset, at) = (self.mover.position.dot(self.up), self.mover.position.dot(self.side));
+        let line = Face { normal: self.up, offset, from: at, to: at };
+        Candidate { line, corner: None, ..surface }
+    }
+
+    /// One straight leg along the ground.
+    fn stride(&mut self, ground: Candidate<'a>) -> Stride<'a> {
+        let (normal, near) = (ground.line.normal, self.near());
+        if self.settings.snap == Some(0.0) && self.motion().dot(normal) > 0.0 {
+            return Stride::InAir;
+        }
+        let direction = normal.perp() * self.way;
+        let pace = if self.settings.keeps_horizontal_speed { normal.dot(self.up) } else { 1.0 };
+        let wanted = self.run.abs() / pace;
+        let room = self.room(&ground, direction, wanted + near);
+        let is_on_face = ground.corner.is_none() && wanted + near <= room;
+        let length = match ground.corner {
+            None if is_on_face => wanted,
+            // A walk never ends so near an edge that rounding would decide which side it is on.
+            None => room + near,
+            Some(corner) => {
+                let steepest =
+                    self.up * self.slope.cosine + self.side * (self.slope.sine * self.way);
+                wanted.min(room).min(corner.radius * normal.distance(steepest) + near)
+            }
+        };
+        let (distance, met) = self.leg(&ground, direction, length);
+        self.spend(distance / wanted);
+
+        let mut is_blocked = false;
+        match met {
+            None if is_on_face => return Stride::On(Footing::Ground(ground)),
+            None => {}
+            Some(next) if self.kind(&next) == Kind::Ground => {
+                return Stride::On(Footing::Ground(next));
+            }
+            // Round a corner, a straight leg meets what the arc may yet get past.
+            Some(_) if ground.corner.is_some() && distance > self.mover.caster.tolerance.slop => {}
+            Some(next) => match self.crest(next, self.level(self.mover.position, normal)) {
+                Some(goal) if self.run != 0.0 => return self.cross(goal),
+                Some(_) => {}
+                None => is_blocked = self.block(&next),
+            },
+        }
+        if ground.corner.is_some() && !self.settings.keeps_horizontal_speed {
+            // Straight down, it would slip along the arc and gain speed.
+            if let (sag, Some(_)) = self.cast(self.mover.position, -normal, distance + near) {
+                self.go_to(self.mover.position - normal * sag);
+            }
+        }
+        let (end, sag) =
+            (self.mover.position, if ground.corner.is_some() { distance } else { 0.0 });
+        let Some(footing) = self.footing(self.snap + sag + 2.0 * near) else {
+            return Stride::InAir;
+        };
+        let runs_on = self.normal_of(&footing).dot(normal) > SAME_GROUND
+            && end.distance(self.mover.position) < self.mover.caster.tolerance.slop;
+        if distance > wanted && runs_on && !is_blocked {
+            // It was only a seam.
+            self.go_to(end - direction * (distance - wanted));
+        }
+        if is_blocked { Stride::Blocked(footing) } else { Stride::On(footing) }
+    }
+
+    /// Notes that a surface has stopped the run, if any was left. Says whether.
+    pub fn block(&mut self, surface: &Candidate<'_>) -> bool {
+        if self.run == 0.0 {
+            return false;
+        }
+        self.report(surface);
+        self.ending.wall = Some(self.touch(surface.line.normal));
+        if self.kind(surface) == Kind::Ceiling {
+            self.ending.ceiling = self.ending.wall;
+        }
+        true
+    }
+}

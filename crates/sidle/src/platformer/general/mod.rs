@@ -1,0 +1,262 @@
+//! The general route: any move of any body, by turns on the [`ground`] and in the [`air`].
+//!
+//! As in `Sweep`, each obstacle is grown by the body's shape, and the body's centre follows those
+//! outlines in straight legs. So the path does not depend on the frame rate.
+
+mod air;
+mod corner;
+mod ground;
+mod stairs;
+
+use glam::DVec2;
+
+use super::Platformer;
+use super::ending::{Ending, Touch};
+use super::slope::{Kind, Slope};
+use crate::cast::Candidate;
+use crate::geometry::{Face, Ray};
+use crate::sweep::{Idling, Mover, travel};
+use crate::{Move, Outcome, Probe, Status};
+use ground::Footing;
+
+/// A few slops: how far below a body its ground may be, and how far past an edge it is clear of it.
+const NEAR_SLOPS: f64 = 4.0;
+
+/// The longest straight leg round a corner, in radii. It strays under 1% of a radius from the arc.
+const CORNER_LEG: f64 = 0.125;
+
+/// A body on its way under gravity.
+struct Walker<'w, 'a, 'm, 'listener> {
+    mover: &'w mut Mover<'a, 'm, 'listener>,
+    settings: &'w Platformer,
+    slope: Slope,
+    up: DVec2,
+    /// To the right, when up is the top of the screen.
+    side: DVec2,
+    step: f64,
+    snap: f64,
+    /// What is left of the motion, along `side` and along `up`.
+    run: f64,
+    rise: f64,
+    /// The sign of the run that was asked for: 0 for none.
+    way: f64,
+    is_rising: bool,
+    idling: Idling,
+    ending: Ending,
+}
+
+#[inline(never)]
+pub(super) fn resolve(settings: &Platformer, request: &Move<'_>, probe: &mut Probe<'_>) -> Ending {
+    let run = request.motion().perp_dot(settings.up).abs();
+    resolve_with_snap(settings, settings.snap_for(request, run), request, probe)
+}
+
+pub(super) fn resolve_with_snap(
+    settings: &Platformer,
+    snap: f32,
+    request: &Move<'_>,
+    probe: &mut Probe<'_>,
+) -> Ending {
+    let mut walked = None;
+    // The walker starts the drop itself, once it has seen what the body stands on.
+    let held = request.with_body(request.body.with_drop(false));
+    let outcome = travel(&held, None, probe, |mover, status| {
+        let (up, motion) = (settings.up.as_dvec2().normalize(), request.motion().as_dvec2());
+        let (run, rise) = (motion.dot(up.perp()), motion.dot(up));
+        mover.caster.holds_slide = false;
+        let mut walker = Walker {
+            settings,
+            slope: settings.slope,
+            up,
+            side: up.perp(),
+            step: settings.step_for(request).into(),
+            snap: snap.into(),
+            run,
+            rise,
+            way: if run == 0.0 { 0.0 } else { run.signum() },
+            // Along a slanted up, rounding leaves a trace of rise in a motion that has none.
+            is_rising: rise > 1e-6 * run.abs(),
+            idling: Idling::at(mover.position),
+            ending: Ending::at(request.position(), status),
+            mover,
+        };
+        if request.is_dropping() {
+            walker.start_drop();
+        }
+        walker.go();
+        Outcome::new(walked.insert(walker.ending).position, status)
+    });
+    let (position, status) = (outcome.position(), outcome.status());
+    match walked {
+        Some(ending) if !matches!(status, Status::Embedded | Status::Rejected) => {
+            Ending { position, status, ..ending }
+        }
+        _ => Ending::at(position, status),
+    }
+}
+
+impl<'a> Walker<'_, 'a, '_, '_> {
+    fn go(&mut self) {
+        let start = self.mover.position;
+        if !self.is_rising {
+            self.rise = self.rise.min(0.0);
+        }
+        let mut footing = self.landing();
+        let footing = loop {
+            if let Some(standing) = footing.and_then(|footing| self.walk(footing)) {
+                break Some(standing);
+            }
+            self.ending.has_left_ground |= footing.is_some();
+            footing = self.fly();
+            if footing.is_none() {
+                break None;
+            }
+            self.ending.has_landed = true;
+        };
+        footing.inspect(|footing| self.report_footing(footing));
+        if self.has_stayed(start, footing.as_ref()) {
+            self.mover.position = start;
+        }
+        self.ending.ground = footing.map(|footing| self.touch(self.normal_of(&footing)));
+        self.ending.position = self.mover.position.as_vec2();
+    }
+
+    /// Whether the body has only been shuffled by rounding, and is better left where it was.
+    fn has_stayed(&self, start: DVec2, footing: Option<&Footing<'_>>) -> bool {
+        let is_held = self.run != 0.0 || self.way == 0.0 && footing.is_some();
+        let is_held = is_held || self.ending.ceiling.is_some();
+        // In a sharp V, a little to the side is a long way down.
+        let normal = footing.map_or(self.up, |footing| footing.surface().line.normal);
+        let offsets = [self.side, normal].map(|it| (self.mover.position - start).dot(it).abs());
+        is_held && offsets[0].max(offsets[1]) <= self.mover.caster.tolerance.touching()
+    }
+
+    /// Passes one-way platforms from here on, and sinks the body well into one that it stands on.
+    fn start_drop(&mut self) {
+        let footing = self.on_trial(Self::landing).1;
+        self.mover.caster.start_drop(self.settings.up);
+        let Some(platform) = footing.map(|it| *it.surface()) else { return };
+        if !self.mover.caster.is_blocked_by(&platform.collider) {
+            let fall = platform.line.normal.dot(self.side) / platform.line.normal.dot(self.up);
+            let dive = if fall * self.run > 0.0 { fall } else { 0.0 };
+            self.rise = self.rise.min(-2.0 * self.near()) - dive * self.run;
+            self.ending.dive = dive as f32;
+        }
+    }
+
+    #[inline]
+    fn near(&self) -> f64 {
+        NEAR_SLOPS * self.mover.caster.tolerance.slop
+    }
+
+    #[inline]
+    fn motion(&self) -> DVec2 {
+        self.side * self.run + self.up * self.rise
+    }
+
+    #[inline]
+    fn kind(&self, surface: &Candidate<'_>) -> Kind {
+        self.slope.kind(surface.line.normal.dot(self.up))
+    }
+
+    #[inline]
+    fn touch(&self, normal: DVec2) -> Touch {
+        Touch { position: self.mover.position.as_vec2(), normal: normal.as_vec2() }
+    }
+
+    #[inline]
+    fn report(&mut self, surface: &Candidate<'_>) {
+        if self.mover.is_heard {
+            self.mover.report_contact(surface.collider, self.mover.position, surface.line.normal);
+        }
+    }
+
+    #[inline]
+    fn go_to(&mut self, position: DVec2) {
+        self.mover.go_to(position, 0.0);
+    }
+
+    /// Takes this share out of what is left of the motion.
+    #[inline]
+    fn spend(&mut self, share: f64) {
+        let left = (1.0 - share).max(0.0);
+        (self.run, self.rise) = (self.run * left, self.rise * left);
+    }
+
+    /// Whether the last many legs have led nowhere.
+    #[inline]
+    fn is_stuck(&mut self) -> bool {
+        self.idling.is_stuck(self.mover.position, self.mover.caster.tolerance)
+    }
+
+    /// Where `attempt` would take the body, and what it gives. The body stays, and no one is told.
+    fn on_trial<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> (DVec2, T) {
+        let (start, is_heard) = (self.mover.position, std::mem::take(&mut self.mover.is_heard));
+        let found = attempt(self);
+        self.mover.is_heard = is_heard;
+        (std::mem::replace(&mut self.mover.position, start), found)
+    }
+
+    /// How far the body can go straight from `origin`, up to `length`, and what stops it.
+    #[inline]
+    fn cast(
+        &mut self,
+        origin: DVec2,
+        direction: DVec2,
+        length: f64,
+    ) -> (f64, Option<Candidate<'a>>) {
+        match self.mover.caster.cast(&Ray { origin, direction }, length) {
+            Some(impact) => (impact.distance, Some(self.mover.caster[impact])),
+            None => (length, None),
+        }
+    }
+
+    /// Whether the body can go all of `length`, if only just.
+    fn is_clear(&mut self, origin: DVec2, direction: DVec2, length: f64) -> bool {
+        self.cast(origin, direction, length).0 >= length - 0.5 * self.mover.caster.tolerance.slop
+    }
+
+    /// The surface, level or upright if it is a round corner within rounding of that. A tangent
+    /// there would run into the far side of a gap that the body just fits.
+    fn squared_up(&self, surface: Candidate<'a>) -> Candidate<'a> {
+        let Some(corner) = surface.corner else { return surface };
+        let is_near = |axis: &DVec2| {
+            let sag = corner.radius * (1.0 - surface.line.normal.dot(*axis));
+            sag < 0.5 * self.mover.caster.tolerance.slop
+        };
+        let Some(normal) = [self.up, self.side, -self.side].into_iter().find(is_near) else {
+            return surface;
+        };
+        let line = Face { normal, offset: self.mover.position.dot(normal), ..surface.line };
+        Candidate { line, ..surface }
+    }
+
+    /// How long a straight leg along a surface may be, if that is under `wanted`.
+    fn room(&self, surface: &Candidate<'_>, direction: DVec2, wanted: f64) -> f64 {
+        if let Some(corner) = surface.corner {
+            return (CORNER_LEG * corner.radius).max(self.near());
+        }
+        let origin = self.mover.position;
+        let slide = surface.line.slide(&Ray { origin, direction });
+        match slide.room < wanted {
+            true => self.mover.caster.room_along(&surface.line, origin, &slide).max(0.0),
+            false => slide.room,
+        }
+    }
+
+    /// Goes straight along a surface, for `length` or up to what is in the way.
+    fn leg(
+        &mut self,
+        surface: &Candidate<'_>,
+        direction: DVec2,
+        length: f64,
+    ) -> (f64, Option<Candidate<'a>>) {
+        let origin =
+            self.mover.lifted(surface.line.normal, surface.line.height(self.mover.position));
+        let (distance, met) = self.cast(origin, direction, length);
+        if distance > self.mover.caster.tolerance.negligible() {
+            self.go_to(origin + direction * distance);
+        }
+        (distance, met)
+    }
+}

@@ -55,16 +55,20 @@ impl OneWays {
         self.surfaces.is_empty()
     }
 
+    /// The side on which it blocks.
+    pub fn facing(&self, number: usize) -> Vec2 {
+        self.outline(number).material().facing().unwrap_or_default()
+    }
+
     /// Whether a contact with this normal is on the side that blocks.
     pub fn faces(&self, number: usize, normal: Vec2) -> bool {
-        let facing = self.outline(number).material().facing().unwrap_or_default();
-        normal.dot(facing) > BLOCKING_COSINE && normal.dot(self.surfaces[number].outward) >= 0.0
+        normal.dot(self.facing(number)) > BLOCKING_COSINE
+            && normal.dot(self.surfaces[number].outward) >= 0.0
     }
 
     /// Whether the body has asked to drop through it.
     pub fn is_dropped_through(&self, number: usize, body: Body) -> bool {
-        body.is_dropping()
-            && self.outline(number).material().facing().is_some_and(|it| -it.y > BLOCKING_COSINE)
+        body.is_dropping() && -self.facing(number).y > BLOCKING_COSINE
     }
 
     /// Whether the body is inside by more than `tolerance`, and so passes through.
@@ -83,9 +87,7 @@ impl OneWays {
     /// Whether the point lies on the side that lets bodies through.
     #[cfg(feature = "rapier")]
     pub fn is_behind(&self, number: usize, point: Vec2) -> bool {
-        let outline = self.outline(number);
-        let facing = outline.material().facing().unwrap_or_default();
-        (point - outline.nearest_point(point)).dot(facing) < 0.0
+        (point - self.outline(number).nearest_point(point)).dot(self.facing(number)) < 0.0
     }
 
     fn outline(&self, number: usize) -> Obstacle<'_> {

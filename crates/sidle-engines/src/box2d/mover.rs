@@ -57,6 +57,25 @@ pub struct Box2d {
     slope: Option<Slope>,
 }
 
+/// One move, in metres.
+struct Attempt<'a> {
+    request: &'a Move<'a>,
+    mover: Mover,
+    start: Vec2,
+    asked: Vec2,
+    /// The steepest ground, if the move walks on ground.
+    slope: Option<Slope>,
+    /// The same, if what is steeper is to be met as an upright wall.
+    walled: Option<Slope>,
+}
+
+/// How far a move got, the last two surfaces that turned it, and the ground that it ended on.
+struct Slide {
+    moved: Vec2,
+    normals: [Vec2; 2],
+    floor: Option<Vec2>,
+}
+
 impl Box2d {
     /// Copies the world into Box2D.
     pub fn new(world: &World) -> Result<Self, Error> {
@@ -83,6 +102,68 @@ impl Box2d {
         self.one_ways.blocks(one_way, normal, body, self.frame.length_out(INSIDE_ONE_WAY))
     }
 
+    fn slide(&self, attempt: &Attempt<'_>, probe: &mut Probe<'_>) -> Slide {
+        let Attempt { request, ref mover, start, asked, slope, walled } = *attempt;
+        let body = request.body();
+        let (mut motion, mut moved) = (asked, Vec2::ZERO);
+        let mut floor = None;
+        let mut normals = [Vec2::ZERO; 2];
+        // Every round aims at the target anew. Unchecked, a dash would go further than was asked.
+        let mut budget = motion.length();
+        let is_short = budget < SHORT_STEP;
+        for round in 0..ROUNDS {
+            let position = start + moved;
+            // One search finds what the body touches and all that a short step could meet.
+            let margin = if is_short { motion.distance(moved) } else { 0.0 };
+            let mut planes = Planes::default();
+            self.native.collide(mover, position, margin, |surface| {
+                if self.matters(&surface, body, position) {
+                    planes.add(surface);
+                    if let Some(wall) = walled.and_then(|it| ground::wall_for(&surface, it)) {
+                        planes.add(wall);
+                    }
+                }
+            });
+            if let Some(slope) = slope.filter(|_| round == 0) {
+                floor = planes.deepest(|normal| slope.is_ground(normal));
+                motion = floor.map_or(asked, |normal| ground::along(normal, asked));
+            }
+
+            let mut pushes = 0;
+            let mut allowed = planes.solve(motion - moved, |&Surface { normal, point, .. }| {
+                (pushes, normals) = (pushes + 1, [normals[1], normal]);
+                report::contact(request, probe, self.frame.point_out(point), normal);
+            });
+            if round > 0 {
+                allowed = allowed.clamp_length_max(budget + 2.0 * SETTLED);
+            }
+
+            let distance = allowed.length();
+            let is_still = distance < SETTLED / 10.0;
+            let is_clear = is_still || (distance <= margin + SLOP && planes.admit(allowed));
+            let share = if is_clear { 1.0 } else { self.cast(mover, body, position, allowed) };
+            let share = share.min(planes.share_before_one_ways(allowed));
+            moved += allowed * share;
+            budget = (budget - distance * share).max(0.0);
+
+            let is_done = !planes.touches_any()
+                || distance < SETTLED
+                || (distance < SHORT_SLIDE && pushes < 2);
+            if share == 1.0 && is_done {
+                break;
+            }
+            probe.waypoint(self.frame.point_out(start + moved));
+        }
+
+        if let Some(slope) = slope.filter(|_| floor.is_some() && asked.x != 0.0) {
+            let reach = slope.fall_over(asked.x) + (-moved.y).max(0.0) + 2.0 * SLOP;
+            let snap = self.snap(mover, body, start + moved, slope, reach);
+            moved.y += snap.map_or(0.0, |(fall, _)| fall);
+            floor = snap.map(|(_, normal)| normal);
+        }
+        Slide { moved, normals, floor }
+    }
+
     /// The share of `motion` that the body can make from `position`.
     fn cast(&self, mover: &Mover, body: Body, position: Vec2, motion: Vec2) -> f32 {
         let share = self.native.cast(mover, position, motion);
@@ -105,66 +186,17 @@ impl Resolver for Box2d {
             return Outcome::new(request.position(), Status::Rejected);
         };
 
-        let body = request.body();
-        let (mut motion, mut moved) = (asked, Vec2::ZERO);
         // A jump takes no notice of ground.
         let slope = self.slope.filter(|_| asked.y >= 0.0);
-        let mut floor = None;
-        let mut normals = [Vec2::ZERO; 2];
-        // Every round aims at the target anew. Unchecked, a dash would go further than was asked.
-        let mut budget = motion.length();
-        let is_short = budget < SHORT_STEP;
-        for round in 0..ROUNDS {
-            let position = start + moved;
-            // One search finds what the body touches and all that a short step could meet.
-            let margin = if is_short { motion.distance(moved) } else { 0.0 };
-            let mut planes = Planes::default();
-            self.native.collide(&mover, position, margin, |surface| {
-                if self.matters(&surface, body, position) {
-                    planes.add(surface);
-                    if let Some(wall) = slope.and_then(|it| ground::wall_for(&surface, it)) {
-                        planes.add(wall);
-                    }
-                }
-            });
-            if let Some(slope) = slope.filter(|_| round == 0) {
-                floor = planes.deepest(|normal| slope.is_ground(normal));
-                motion = floor.map_or(asked, |normal| ground::along(normal, asked));
-            }
-
-            let mut pushes = 0;
-            let mut allowed = planes.solve(motion - moved, |&Surface { normal, point, .. }| {
-                (pushes, normals) = (pushes + 1, [normals[1], normal]);
-                report::contact(request, probe, self.frame.point_out(point), normal);
-            });
-            if round > 0 {
-                allowed = allowed.clamp_length_max(budget + 2.0 * SETTLED);
-            }
-
-            let distance = allowed.length();
-            let is_still = distance < SETTLED / 10.0;
-            let is_clear = is_still || (distance <= margin + SLOP && planes.admit(allowed));
-            let share = if is_clear { 1.0 } else { self.cast(&mover, body, position, allowed) };
-            let share = share.min(planes.share_before_one_ways(allowed));
-            moved += allowed * share;
-            budget = (budget - distance * share).max(0.0);
-
-            let is_done = !planes.touches_any()
-                || distance < SETTLED
-                || (distance < SHORT_SLIDE && pushes < 2);
-            if share == 1.0 && is_done {
-                break;
-            }
-            probe.waypoint(self.frame.point_out(start + moved));
+        let attempt = Attempt { request, mover, start, asked, slope, walled: None };
+        let mut slide = self.slide(&attempt, probe);
+        // Only now is it known that a steep plane was no buried corner of ground that goes on.
+        let has_climbed = |slope: Slope| slide.normals.iter().any(|&it| slope.is_steep(it));
+        if slide.floor.is_none() && slide.moved.y < 0.0 && slope.is_some_and(has_climbed) {
+            slide = self.slide(&Attempt { walled: slope, ..attempt }, probe);
         }
 
-        if let Some(slope) = slope.filter(|_| floor.is_some() && asked.x != 0.0) {
-            let reach = slope.fall_over(asked.x) + (-moved.y).max(0.0) + 2.0 * SLOP;
-            let snap = self.snap(&mover, body, start + moved, slope, reach);
-            moved.y += snap.map_or(0.0, |(fall, _)| fall);
-            floor = snap.map(|(_, normal)| normal);
-        }
-
+        let Slide { moved, normals, floor } = slide;
         if floor.is_none() && moved.abs_diff_eq(asked, f32::EPSILON * asked.abs().max_element()) {
             return Outcome::clear(request.target());
         }

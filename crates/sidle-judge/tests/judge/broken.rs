@@ -183,3 +183,13 @@ fn a_kinds_index_is_its_place_in_the_list() {
         assert_eq!(kind.index(), index);
     }
 }
+
+#[test]
+fn a_leap_along_a_wall_is_called_a_jump_and_not_a_stop() {
+    let floor = crate::scene(&["........", "........", "########"]);
+    let path = [[3.0, 1.6], [3.42, 1.6]];
+    for motion in [[-0.003, 0.0], [-0.003, 0.003], [-0.05, 0.05]] {
+        assert_eq!(crate::walk(&floor, crate::circle(0.4), motion, &path), [Drift], "{motion:?}");
+    }
+    assert!(Drift.meaning().contains("jumps"));
+}

@@ -8,6 +8,7 @@ mod movers;
 mod one_way;
 mod overlaps;
 mod paths;
+mod side_view;
 mod sound;
 
 use glam::DVec2;

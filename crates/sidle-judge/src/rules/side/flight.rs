@@ -7,7 +7,11 @@ use crate::rules::{Step, one_way, progress, slide, wall::Wall};
 pub(super) fn judge(stance: &Stance<'_>) -> Option<(FaultKind, f64)> {
     let step = stance.step;
     let has_risen = stance.is_rising() && step.moved().y <= step.motion.y + step.grain;
-    if one_way::may_stop(step, step.motion.abs().element_sum())
+    // A drop may follow the slope of the platform, or a run downhill would come out on top again.
+    let dive = step.moved().y - step.motion.y;
+    let may_dive = dive > 0.0 && dive <= stance.ground.rise_over(step.motion.x) + step.slack;
+    let unsure = Step { is_dropping: step.is_dropping && !may_dive, ..*step };
+    if one_way::may_stop(&unsure, step.motion.abs().element_sum())
         || (has_risen && stance.meets_a_ceiling())
     {
         return None;

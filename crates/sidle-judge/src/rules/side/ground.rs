@@ -52,6 +52,11 @@ pub(super) struct Stretch {
 }
 
 impl Support {
+    /// Whether a face that is too steep is among it. The body may not be down that yet.
+    pub fn touches_steep(self) -> bool {
+        self.steep_face.is_some()
+    }
+
     /// The normal of the face that is too steep, if nothing else can be holding the body.
     pub fn steep_face(self) -> Option<DVec2> {
         self.steep_face.filter(|_| !self.may_be_ground)

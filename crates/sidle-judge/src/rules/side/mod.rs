@@ -106,7 +106,7 @@ impl Footing {
 
         let is_idle = foothold.is_some() && step.motion.x == 0.0;
         let found = [
-            (FaultKind::Creep, self.creep(step, is_idle)),
+            (FaultKind::Creep, self.creep(step, is_idle && !stance.start.touches_steep())),
             (FaultKind::Hop, foothold.and_then(|_| hop(stance))),
             (FaultKind::Climb, self.climb(stance)),
         ];

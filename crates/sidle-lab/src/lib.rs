@@ -32,6 +32,7 @@ pub mod bridge;
 #[doc(hidden)]
 pub mod compare;
 mod error;
+mod lifts;
 mod limits;
 mod mover;
 mod registry;
@@ -47,6 +48,7 @@ pub use registry::{Choice, Colour, Entry, Registry, Setting};
 pub use runner::OwnCrowd;
 #[doc(hidden)]
 pub use {
+    lifts::{Lifts, Ride},
     mover::Mover,
     runner::Runner,
     scatter::scatter,

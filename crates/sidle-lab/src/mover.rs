@@ -169,6 +169,10 @@ impl Resolver for Mover {
         self.loops().resolve_batch(batch);
     }
 
+    fn detour(&self, request: &Move<'_>) -> f32 {
+        self.loops().detour(request)
+    }
+
     fn crowding(&self) -> Crowding {
         self.loops().crowding()
     }

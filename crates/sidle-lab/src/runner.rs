@@ -1,9 +1,11 @@
 //! Stepping one body or a crowd under one resolver.
 
+use std::ops::Range;
+
 use sidle::{Body, Crowd, Outcome, Probe, Status, Vec2, World};
 
 use crate::mover::CrowdStep;
-use crate::{Choice, Error, Gait, Keys, Mover};
+use crate::{Choice, Error, Gait, Keys, Lifts, Mover, Ride};
 
 /// An engine's own way to step a crowd: it keeps a copy of the world and of every body.
 ///
@@ -152,6 +154,22 @@ impl Runner {
             }
         }
         Ok(motions)
+    }
+
+    /// Moves a stage's lifts through this time, with the bodies that they carry, push or crush.
+    /// Make the next step in the world that it gives.
+    pub fn ride(
+        &mut self,
+        world: &World,
+        lifts: &Lifts,
+        seconds: Range<f64>,
+    ) -> Result<Ride, Error> {
+        let ride = lifts.ride(world, &mut self.bodies, seconds)?;
+        ride.crushed.iter().for_each(|&index| self.gaits[index] = Gait::default());
+        if self.choice.entry().is_engine() {
+            self.set_world(&ride.world)?;
+        }
+        Ok(ride)
     }
 
     /// Each body's velocity and footing in a side view.

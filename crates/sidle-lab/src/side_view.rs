@@ -144,15 +144,14 @@ impl Gait {
 
     /// Clips the velocity by how the step went.
     ///
-    /// Walkable ground ends a fall, and no surface adds speed: a slope would otherwise throw the
-    /// body into the air, which is the game's doing and not the resolver's.
+    /// Walkable ground ends a fall, and no surface adds to a rise: a slope would otherwise throw
+    /// the body into the air, which is the game's doing and not the resolver's.
     #[inline]
     pub fn land(&mut self, view: &SideView, outcome: &Outcome) {
         let (fall, clipped) = (self.velocity.y, outcome.clip_velocity(self.velocity).y);
         let meets_ground = || outcome.normals().any(|normal| -normal.y >= view.least_rise);
         self.is_grounded = fall > 0.0 && (clipped == 0.0 || meets_ground());
-        self.velocity.y =
-            if self.is_grounded { 0.0 } else { clipped.max(fall.min(0.0)).min(fall.max(0.0)) };
+        self.velocity.y = if self.is_grounded { 0.0 } else { clipped.max(fall.min(0.0)) };
     }
 
     /// [`land`](Self::land) for a body of a crowd, which may stand on another and has no outcome.

@@ -47,7 +47,8 @@ impl Comparison {
                 let (source, player) = (Source::new(scenario.name()), stage.bodies[0]);
                 let course =
                     Course::new(source, stage.world, player.shape(), self.view, self.seed)?;
-                if !course.places.is_empty() {
+                // A replay has no way to move a lift.
+                if !course.places.is_empty() && stage.lifts.is_empty() {
                     cases.push(scripted(courses.len(), player, &stage.script, self.fps));
                     courses.push(course);
                 }

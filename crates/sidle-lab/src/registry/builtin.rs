@@ -21,6 +21,7 @@ pub(super) fn entries() -> Vec<Entry> {
         classic(0x9ccc84, centroid_slice()),
         classic(0x846054, centroid_raster()),
         sweep().with_colour(Colour::hex(0x30ccfc)),
+        super::platformer::entry(),
         #[cfg(feature = "rapier")]
         super::engines::rapier().with_colour(Colour::hex(0xe460c0)),
         #[cfg(feature = "box2d")]
@@ -72,7 +73,7 @@ fn sweep() -> Entry {
 }
 
 /// Passes a setting to the resolver, if it has a value.
-fn tune<R>(
+pub(super) fn tune<R>(
     resolver: R,
     choice: &Choice,
     name: &str,

@@ -6,6 +6,7 @@ mod colour;
 #[cfg(any(feature = "rapier", feature = "box2d"))]
 mod engines;
 mod entry;
+mod platformer;
 mod setting;
 
 pub use choice::Choice;
@@ -29,13 +30,14 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// The classic methods, `sweep`, and the engines that this build has.
+    /// The classic methods, `sweep`, `platformer`, and the engines that this build has.
     pub fn builtin() -> Self {
         Self { entries: builtin::entries() }
     }
 
     /// The same registry with one more resolver. One with no colour of its own gets a spare one.
     pub fn with(mut self, mut entry: Entry) -> Result<Self, Error> {
+        self.entries.retain(|other| !(other.needs_gravity && other.id() == entry.id()));
         let refuse = |cause| Err(Error::Registration { id: entry.id().into(), cause });
         if !is_name(entry.id()) || !entry.settings().iter().all(|one| is_name(one.name())) {
             return refuse("ids and settings are named with letters, digits, '-' and '_'");

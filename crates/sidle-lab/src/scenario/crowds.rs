@@ -51,7 +51,7 @@ fn horde(shape: Shape, count: usize) -> Result<Stage, Error> {
     let mut bodies = crowd_in(&world, world.bounds(), shape, count)?;
     bodies[0] = player;
     let lap = [[5.0, 0.0], [0.0, 5.0], [-5.0, 0.0], [0.0, -5.0]].map(|velocity| (velocity, 2.4));
-    Ok(Stage { world, bodies, script: Script::player(lap).with_others(Steering::Chase) })
+    Ok(Stage::new(world, bodies, Script::player(lap).with_others(Steering::Chase)))
 }
 
 fn funnel(shape: Shape, count: usize) -> Result<Stage, Error> {
@@ -60,7 +60,7 @@ fn funnel(shape: Shape, count: usize) -> Result<Stage, Error> {
     let world = walled(wall + side / 2 + 4, side + 2, |column, row| column == wall && row != door)?;
     let bodies = crowd_in(&world, Rect::new([0.0; 2], [wall as f32; 2]), shape, count)?;
     let steering = Steering::Door(Vec2::new(wall as f32, door as f32) + 0.5);
-    Ok(Stage { world, bodies, script: Script::crowd(steering, 12.0) })
+    Ok(Stage::new(world, bodies, Script::crowd(steering, 12.0)))
 }
 
 fn streams(shape: Shape, count: usize) -> Result<Stage, Error> {
@@ -70,20 +70,20 @@ fn streams(shape: Shape, count: usize) -> Result<Stage, Error> {
     let left = crowd_in(&world, Rect::new(corridor.min, end), shape, count.div_ceil(2))?;
     let right = crowd_in(&world, Rect::new(corridor.max - end, corridor.max), shape, count / 2)?;
     let bodies = (0..count).map(|index| [&left, &right][index % 2][index / 2]).collect();
-    Ok(Stage { world, bodies, script: Script::crowd(Steering::Streams, 10.0) })
+    Ok(Stage::new(world, bodies, Script::crowd(Steering::Streams, 10.0)))
 }
 
 fn pile(shape: Shape, count: usize) -> Result<Stage, Error> {
     let world = square_room(shape, count)?;
     let bodies = crowd_in(&world, world.bounds(), shape, count)?;
     let script = Script::crowd(Steering::Press(world.bounds().max, 6.0), 10.0);
-    Ok(Stage { world, bodies, script })
+    Ok(Stage::new(world, bodies, script))
 }
 
 fn one_point(shape: Shape, count: usize) -> Result<Stage, Error> {
     let world = square_room(shape, count)?;
     let bodies = vec![Body::new(shape.half_size() + 1.25, shape); count];
-    Ok(Stage { world, bodies, script: Script::crowd(Steering::Idle, 6.0) })
+    Ok(Stage::new(world, bodies, Script::crowd(Steering::Idle, 6.0)))
 }
 
 fn square_room(shape: Shape, count: usize) -> Result<World, Error> {

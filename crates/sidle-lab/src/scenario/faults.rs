@@ -169,7 +169,7 @@ pub(super) fn stage<const N: usize>(
     body: Body,
     legs: [([f32; 2], f64); N],
 ) -> Result<Stage, Error> {
-    Ok(Stage { world, bodies: vec![body], script: Script::player(legs) })
+    Ok(Stage::new(world, vec![body], Script::player(legs)))
 }
 
 /// Floor with a border of wall, and these shapes on it.

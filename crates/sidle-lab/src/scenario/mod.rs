@@ -13,8 +13,8 @@ pub use script::Script;
 use script::Steering;
 pub(crate) use script::random_heading;
 
-use crate::Error;
 use crate::scatter::{extent, free_places, scatter_in};
+use crate::{Error, Lifts};
 
 /// A level, bodies and scripted input that show one thing.
 #[derive(Debug)]
@@ -44,6 +44,8 @@ pub struct Stage {
     pub bodies: Vec<Body>,
     /// Their input.
     pub script: Script,
+    /// What moves in it.
+    pub lifts: Lifts,
 }
 
 /// Of the bodies in a crowd scenario, in tiles: one fits a one-tile door, and two do not.
@@ -102,16 +104,24 @@ impl Scenario {
                 stage(shape.unwrap_or(Shape::circle(CROWD_RADIUS)?), bodies.unwrap_or(usual))
             }
             Cast::Alone(_, stage) | Cast::Side(_, stage) => {
-                let Stage { world, bodies: cast, script } = stage()?;
+                let Stage { world, bodies: cast, script, lifts } = stage()?;
                 let player = shape.map_or(cast[0], |shape| cast[0].with_shape(shape));
                 let stage = Stage::scattered(world, player, bodies.unwrap_or(1), 0)?;
-                Ok(Stage { script: Script { others: stage.script.others, ..script }, ..stage })
+                Ok(Stage {
+                    script: Script { others: stage.script.others, ..script },
+                    lifts,
+                    ..stage
+                })
             }
         }
     }
 }
 
 impl Stage {
+    fn new(world: World, bodies: Vec<Body>, script: Script) -> Self {
+        Self { world, bodies, script, lifts: Lifts::default() }
+    }
+
     /// A crowd on any level: the player, standing still, and copies of it that wander nearby, for
     /// `count` bodies in all.
     pub fn scattered(world: World, player: Body, count: usize, seed: u64) -> Result<Self, Error> {
@@ -138,6 +148,6 @@ impl Stage {
         let crowd = places.into_iter().take(others).map(|place| player.with_position(place));
         let bodies = [player].into_iter().chain(crowd).collect();
         let script = Script::player([([0.0, 0.0], 10.0)]).with_others(Steering::Wander { seed });
-        Ok(Self { world, bodies, script })
+        Ok(Self::new(world, bodies, script))
     }
 }

@@ -1,6 +1,6 @@
 use sidle::glam::{Mat3, Vec3};
 use sidle::{Body, World};
-use sidle_lab::{Colour, Entry, Registry, Setting};
+use sidle_lab::{Colour, Entry, Registry, Setting, SideView};
 
 use crate::Ghost;
 
@@ -15,7 +15,7 @@ fn the_ids_are_those_that_scripts_rely_on() {
         "clamp-circle aabb-scan tile-point tile-edge extract-slide centroid-disk centroid-slice \
          centroid-raster"
     );
-    assert_eq!(ids(|entry| !entry.is_classic() && !entry.is_engine()), "sweep");
+    assert_eq!(ids(|entry| !entry.is_classic() && !entry.is_engine()), "sweep platformer");
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_bad_id_says_what_would_do() {
 #[test]
 fn every_setting_builds_at_both_ends_of_its_range() {
     let world = World::from_rows(["..#"]).unwrap();
-    for choice in Registry::builtin().choices() {
+    for choice in Registry::builtin().choices_in(Some(SideView::default())) {
         for setting in choice.entry().settings() {
             for value in <[f64; 2]>::from(setting.range().into_inner()) {
                 choice.clone().with_value(setting.name(), value).unwrap().build(&world).unwrap();

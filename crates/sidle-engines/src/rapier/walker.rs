@@ -173,6 +173,10 @@ impl RapierWalker {
         {
             (moved.y, ground) = (moved.y + down, Some(normal));
         }
+        // Held against a steep slope, the controller's nudges would add up to a climb.
+        if !is_rising && moved.y < 0.0 && moved.length() < HOVER * skin && !hits.is_empty() {
+            moved = Vec2::ZERO;
+        }
         Answer { moved: flip(moved), ground: ground.map(flip), hits }
     }
 }

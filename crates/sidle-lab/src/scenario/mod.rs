@@ -28,8 +28,8 @@ pub struct Scenario {
 enum Cast {
     /// The fault that it provokes, and the stage for its usual body.
     Alone(FaultKind, fn() -> Result<Stage, Error>),
-    /// The same, in a side view.
-    Side(FaultKind, fn() -> Result<Stage, Error>),
+    /// The same, in a side view. What goes wrong with a lift is no kind of fault.
+    Side(Option<FaultKind>, fn() -> Result<Stage, Error>),
     /// The usual number of bodies, and the stage for any number.
     Crowd(usize, fn(Shape, usize) -> Result<Stage, Error>),
 }
@@ -76,10 +76,11 @@ impl Scenario {
         self.watch
     }
 
-    /// The kind of fault that it is made to provoke. The crowds have none.
+    /// The kind of fault that it is made to provoke. The crowds and the lifts have none.
     pub fn fault(&self) -> Option<FaultKind> {
         match self.cast {
-            Cast::Alone(fault, _) | Cast::Side(fault, _) => Some(fault),
+            Cast::Alone(fault, _) => Some(fault),
+            Cast::Side(fault, _) => fault,
             Cast::Crowd(..) => None,
         }
     }

@@ -16,32 +16,32 @@ pub(super) const SCENARIOS: [Scenario; 6] = [
     Scenario {
         name: "hillside",
         watch: "Standing on a slope that it can walk, a body should not slide down it.",
-        cast: Cast::Side(FaultKind::Creep, hillside),
+        cast: Cast::Side(Some(FaultKind::Creep), hillside),
     },
     Scenario {
         name: "brow",
         watch: "Running over the brow of a hill, a body should stay on the ground.",
-        cast: Cast::Side(FaultKind::Hop, brow),
+        cast: Cast::Side(Some(FaultKind::Hop), brow),
     },
     Scenario {
         name: "cliff",
         watch: "Running at a slope of 60 degrees, a body should stop at its foot.",
-        cast: Cast::Side(FaultKind::Climb, cliff),
+        cast: Cast::Side(Some(FaultKind::Climb), cliff),
     },
     Scenario {
         name: "ledges",
         watch: "A body should jump up through a one-way ledge, land and run on it, and drop off.",
-        cast: Cast::Side(FaultKind::Tunnel, ledges),
+        cast: Cast::Side(Some(FaultKind::Tunnel), ledges),
     },
     Scenario {
         name: "lift",
         watch: "A body should land on a rising one-way lift, ride it up, and walk off at the top.",
-        cast: Cast::Side(FaultKind::Tunnel, lift),
+        cast: Cast::Side(None, lift),
     },
     Scenario {
         name: "crusher",
         watch: "Under a press, a body should be crushed and start again, not sink or be thrown out.",
-        cast: Cast::Side(FaultKind::Penetration, crusher),
+        cast: Cast::Side(None, crusher),
     },
 ];
 

@@ -5,6 +5,7 @@ mod compare;
 mod registry;
 mod runner;
 mod scenarios;
+mod side_view;
 
 use sidle::{Move, Outcome, Probe, Resolver};
 

@@ -12,6 +12,9 @@ const DOUBT: f64 = 1_f64.to_radians();
 /// A surface whose normal rises by less than this is a wall, and holds nothing up.
 const UPRIGHT: f64 = 1e-3;
 
+/// Normals that differ by less than this are those of one straight slope.
+const SAME_NORMAL: f64 = 1e-3;
+
 /// Pieces of ground whose heights differ by less than this, in tiles, are flush.
 const FLUSH: f64 = 1e-4;
 
@@ -48,7 +51,13 @@ pub(super) struct Support {
 /// Walkable ground with no break in it.
 pub(super) struct Stretch {
     pub end: Foothold,
-    pub is_straight: bool,
+    is_straight: bool,
+}
+
+impl Stretch {
+    pub fn is_straight_along(&self, normal: DVec2) -> bool {
+        self.is_straight && self.end.normal.abs_diff_eq(normal, SAME_NORMAL)
+    }
 }
 
 impl Support {
@@ -136,7 +145,8 @@ impl<'a> Ground<'a> {
             if !(least - flush..=most + flush).contains(&(next.centre.y - here.centre.y)) {
                 return None;
             }
-            let is_straight = stretch.is_straight && next.normal.abs_diff_eq(first.normal, 1e-3);
+            let is_straight =
+                stretch.is_straight && next.normal.abs_diff_eq(first.normal, SAME_NORMAL);
             stretch = Stretch { end: next, is_straight };
         }
         Some(stretch)

@@ -26,7 +26,9 @@ pub(super) fn judge(stance: &Stance<'_>, foothold: Foothold) -> Option<(FaultKin
     let room = ROOM * slack;
     let way = ground.follow(start, (most + room) * forward);
     if made.abs() >= STOPPED * least {
-        return way.filter(|way| way.is_straight).map(|_| (FaultKind::Bump, error));
+        return way
+            .filter(|way| way.is_straight_along(foothold.normal))
+            .map(|_| (FaultKind::Bump, error));
     }
     match way {
         Some(_) => Some((FaultKind::Snag, error)),

@@ -12,6 +12,8 @@
 //! | [`ExtractSlide`] | drop the motion that points into the deepest overlap | stops short, slides into corners |
 //! | [`CentroidDisk`], [`CentroidSlice`], [`CentroidRaster`] | move to the middle of the free space | soft, leaks through thin walls |
 //!
+//! [`Substeps`] runs any of them in shorter steps.
+//!
 //! A box method treats any body as its bounding box, and a circle method as the circle on its longer
 //! side. All of them [reject](crate::Status::Rejected) a move that aims past
 //! [`MAX_COORDINATE`](crate::limits::MAX_COORDINATE).
@@ -33,6 +35,7 @@ mod cancel;
 mod centroid;
 mod clamp_circle;
 mod extract_slide;
+mod substeps;
 mod tile_edge;
 mod tile_point;
 
@@ -40,6 +43,7 @@ pub use aabb_scan::AabbScan;
 pub use centroid::{CentroidDisk, CentroidRaster, CentroidSlice};
 pub use clamp_circle::ClampCircle;
 pub use extract_slide::ExtractSlide;
+pub use substeps::Substeps;
 pub use tile_edge::TileEdge;
 pub use tile_point::TilePoint;
 

@@ -33,6 +33,12 @@ impl<'a> Move<'a> {
         Self { index, neighbours, ..self }
     }
 
+    /// Another move of the same body, in the same surroundings.
+    #[inline]
+    pub(crate) fn part(&self, position: Vec2, motion: Vec2) -> Self {
+        Self { body: self.body.with_position(position), motion, ..*self }
+    }
+
     #[inline]
     pub(crate) fn with_body(self, body: Body) -> Self {
         Self { body, ..self }

@@ -11,5 +11,6 @@ mod extract_slide;
 mod heap;
 mod properties;
 mod scene;
+mod substeps;
 mod tile_edge;
 mod tile_point;

@@ -2,6 +2,7 @@
 //! the middle of what remains. They differ only in how they find that middle.
 
 mod disk;
+mod picture;
 mod pieces;
 mod raster;
 mod region;

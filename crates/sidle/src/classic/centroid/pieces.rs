@@ -49,6 +49,11 @@ pub(super) fn edges(polygon: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
     polygon.iter().map(move |&end| (std::mem::replace(&mut start, end), end))
 }
 
+#[inline]
+pub(super) fn rectangle(min: DVec2, max: DVec2) -> Polygon {
+    smallvec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+}
+
 /// The part of a polygon that lies in a half-plane.
 #[inline]
 pub(super) fn clipped(polygon: &[DVec2], side: HalfPlane) -> Polygon {
@@ -81,8 +86,7 @@ fn slice_box(region: &Region<'_>, min: DVec2, max: DVec2, visit: &mut impl FnMut
             return slice_box(region, second_min, max, visit);
         }
     }
-    let mut whole: Polygon =
-        smallvec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
+    let mut whole = rectangle(min, max);
     for (_, own_side) in region.midlines() {
         whole = clipped(&whole, own_side);
     }

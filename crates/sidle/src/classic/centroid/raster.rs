@@ -64,6 +64,12 @@ impl CentroidRaster {
     pub fn softness(&self) -> f32 {
         self.softness.0
     }
+
+    /// What the picture covers.
+    #[inline]
+    pub(super) fn square(&self, request: &Move<'_>) -> Result<Shape, Error> {
+        Shape::rect(self.softness.size_for(request.shape()))
+    }
 }
 
 impl Default for CentroidRaster {
@@ -74,8 +80,7 @@ impl Default for CentroidRaster {
 
 impl Resolver for CentroidRaster {
     fn resolve(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
-        let square = Shape::rect(self.softness.size_for(request.shape()));
-        super::resolve(request, square, probe, |region, probe| {
+        super::resolve(request, self.square(request), probe, |region, probe| {
             weigh(region, self.resolution, probe)
         })
     }
@@ -107,10 +112,17 @@ fn weigh(region: &Region<'_>, resolution: u32, probe: &mut Probe<'_>) -> Remains
             });
         }
     }
+    remains(region, resolution, count, sum)
+}
+
+/// What is left when `count` pixels are free, and their centres add up to `sum`, in pixels.
+#[inline]
+pub(super) fn remains(region: &Region<'_>, resolution: u32, count: u32, sum: DVec2) -> Remains {
+    let pixel = region.half_size() * 2.0 / f64::from(resolution);
     match count {
         0 => Remains::Nothing,
         _ if count == resolution * resolution => Remains::All,
-        _ => Remains::Part(to_local(sum / f64::from(count))),
+        _ => Remains::Part(sum / f64::from(count) * pixel - region.half_size()),
     }
 }
 
@@ -189,7 +201,7 @@ impl Block {
 
 /// How many of `count` pixels in a line have their centres before a place, given in pixels.
 #[inline]
-fn centres_before(place: f64, count: u32) -> u32 {
+pub(super) fn centres_before(place: f64, count: u32) -> u32 {
     // Counting from the far end rounds up, so that two solids that meet share no pixel and miss none.
     count.saturating_sub((f64::from(count) + 0.5 - place) as u32)
 }

@@ -14,7 +14,7 @@ use sidle_lab::Error;
 use sidle_lab::bench::Workload;
 
 pub use levels::{LEVELS, Level};
-pub use machine::describe_machine;
+pub use machine::{describe_build, describe_machine};
 pub use markdown::{rounded, table};
 pub use sections::rewrite_sections;
 

@@ -15,6 +15,16 @@ pub fn describe_machine() -> String {
     )
 }
 
+/// Another, for a program that also runs in a debug build.
+pub fn describe_build() -> &'static str {
+    match cfg!(debug_assertions) {
+        true => {
+            "It was a debug build, which is only partly optimised, so take the times as ratios."
+        }
+        false => "It was a release build.",
+    }
+}
+
 fn processor() -> Option<String> {
     let on_linux = || {
         let text = fs::read_to_string("/proc/cpuinfo").ok()?;

@@ -19,7 +19,7 @@ const WIDTH: u32 = 900;
 pub fn costs(path: &Path, report: &Report, registry: &Registry) -> anyhow::Result<()> {
     const ROW: i32 = 24;
     const TOP: i32 = 58;
-    let (entries, workloads) = (registry.entries(), Workload::standard());
+    let (entries, workloads) = (crate::usual(registry), Workload::standard());
     let bottom = TOP + ROW * entries.len() as i32;
     let root = SVGBackend::new(path, (WIDTH, bottom as u32 + 28)).into_drawing_area();
     root.fill(&WHITE)?;
@@ -81,7 +81,7 @@ pub fn map_size(path: &Path, report: &Report, registry: &Registry) -> anyhow::Re
         .draw()?;
 
     let mut ends = Vec::new();
-    for entry in registry.entries() {
+    for entry in &crate::usual(registry) {
         let results = report.results.iter().filter(|one| one.resolver == entry.id());
         let points: Vec<_> = results.map(|one| one.ns_per_body_step).enumerate().collect();
         ends.extend(points.last().map(|last| (chart.backend_coord(last), entry)));

@@ -110,3 +110,8 @@ fn write<const N: usize>(page: &str, sections: [(&str, String); N]) -> anyhow::R
 fn file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
+
+/// The resolvers that run when none is named.
+fn usual(registry: &Registry) -> Vec<sidle_lab::Entry> {
+    registry.choices().iter().map(|choice| choice.entry().clone()).collect()
+}

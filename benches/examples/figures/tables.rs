@@ -66,7 +66,7 @@ pub fn crowd(report: &Report) -> String {
 }
 
 pub fn map_size(report: &Report, registry: &Registry) -> String {
-    let rows = registry.entries().iter().map(|entry| {
+    let rows = crate::usual(registry).into_iter().map(|entry| {
         let results = report.results.iter().filter(|one| one.resolver == entry.id());
         let times = results.map(|one| rounded(one.ns_per_body_step));
         [code(entry.id())].into_iter().chain(times).collect()
@@ -84,7 +84,7 @@ pub fn contrasts(report: &Report) -> String {
 
 fn by_workload(report: &Report, registry: &Registry, show: fn(&Measurement) -> String) -> String {
     let workloads = Workload::standard();
-    let rows = registry.entries().iter().map(|entry| {
+    let rows = crate::usual(registry).into_iter().map(|entry| {
         let cells = workloads.iter().map(|one| cell(report, one.name(), entry.id(), show));
         [code(entry.id())].into_iter().chain(cells).collect()
     });

@@ -13,7 +13,9 @@
 
 mod args;
 mod commands;
+mod level_json;
 mod output;
+mod program;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -34,6 +34,15 @@ pub enum Error {
     /// The resolver with this id cannot move a body of the shape given.
     #[error("a body of this shape is not supported by {0}")]
     Unsupported(String),
+    /// The resolver cannot run on this machine.
+    #[error("{resolver} is not supported here: {cause}")]
+    #[non_exhaustive]
+    Unavailable {
+        /// The resolver's id.
+        resolver: String,
+        /// What the machine lacks.
+        cause: String,
+    },
     /// The level has no free place for a body of the shape given.
     #[error("the level has no free place for a body of this size")]
     NoRoom,

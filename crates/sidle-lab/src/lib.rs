@@ -32,6 +32,7 @@ pub mod bridge;
 #[doc(hidden)]
 pub mod compare;
 mod error;
+mod external;
 mod lifts;
 mod limits;
 mod mover;
@@ -48,8 +49,10 @@ pub use registry::{Choice, Colour, Entry, Registry, Setting};
 pub use runner::OwnCrowd;
 #[doc(hidden)]
 pub use {
+    external::External,
     lifts::{Lifts, Ride},
     mover::Mover,
+    registry::Listing,
     runner::Runner,
     scatter::scatter,
     scenario::{Scenario, Script, Stage},

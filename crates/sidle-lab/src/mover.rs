@@ -7,7 +7,8 @@ use sidle::{
     Batch, Body, Crowd, Crowding, Move, Outcome, Probe, Resolver, Shape, Status, Vec2, World,
 };
 
-use crate::{Gait, Keys, SideView};
+use crate::external::{External, Relay};
+use crate::{Error, Gait, Keys, SideView};
 
 /// Bodies in one parallel task: enough to outweigh its overhead with the fastest resolver.
 const TASK_BODIES: usize = 1024;
@@ -21,6 +22,7 @@ pub struct Mover(Kind);
 enum Kind {
     Shared(Arc<dyn SharedLoops>),
     Local(Box<dyn Loops>),
+    External(Relay),
 }
 
 /// The loops over bodies, compiled for each resolver as they would be in a game, so that timing
@@ -87,10 +89,24 @@ impl Mover {
         Self(Kind::Local(Box::new(resolver)))
     }
 
+    pub(crate) fn external(external: impl External + 'static) -> Self {
+        Self(Kind::External(Relay::new(Box::new(external))))
+    }
+
+    pub(crate) fn as_relay(&self) -> Option<&Relay> {
+        if let Kind::External(relay) = &self.0 { Some(relay) } else { None }
+    }
+
+    /// Fails if it is external code that has stopped answering. Its moves since then mean nothing.
+    pub fn check(&self) -> Result<(), Error> {
+        self.as_relay().map_or(Ok(()), Relay::check)
+    }
+
     fn loops(&self) -> &dyn Loops {
         match &self.0 {
             Kind::Shared(resolver) => &**resolver,
             Kind::Local(resolver) => &**resolver,
+            Kind::External(relay) => relay,
         }
     }
 
@@ -98,14 +114,16 @@ impl Mover {
     pub fn as_sync(&self) -> Option<&(dyn Resolver + Sync)> {
         match &self.0 {
             Kind::Shared(resolver) => Some(&**resolver),
-            Kind::Local(_) => None,
+            Kind::Local(_) | Kind::External(_) => None,
         }
     }
 
     /// Whether it can move a body of this shape.
     pub fn supports(&self, world: &World, shape: Shape) -> bool {
         let body = Body::new(world.bounds().centre(), shape);
-        world.move_body(self, body, Vec2::ZERO).status() != Status::Unsupported
+        // External code has no way to refuse a shape, and is asked only for real moves.
+        self.as_relay().is_some()
+            || world.move_body(self, body, Vec2::ZERO).status() != Status::Unsupported
     }
 
     /// Moves bodies that ignore each other, by one [`World::move_body`] call each. This is the

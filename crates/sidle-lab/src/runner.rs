@@ -202,15 +202,18 @@ impl Runner {
         match &mut self.drive {
             Drive::Alone(mover) => {
                 let outcome = world.move_body_probed(mover, bodies[0], motions[0], probe);
+                mover.check()?;
                 bodies[0].position = outcome.position();
                 self.statuses[0] = outcome.status();
                 return Ok(Some(outcome));
             }
             Drive::Crowd(mover, crowd) if probe.is_on() => {
                 crowd.step_probed(world, mover, bodies, motions, 0, probe)?;
+                mover.check()?;
             }
             Drive::Crowd(mover, crowd) => {
                 mover.step_crowd(CrowdStep { crowd, world, bodies, motions }, self.is_parallel)?;
+                mover.check()?;
             }
             Drive::Engine(engine) => engine.step(world, bodies, motions, &mut self.statuses)?,
         }

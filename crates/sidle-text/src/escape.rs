@@ -36,10 +36,18 @@ pub fn markup(text: &str) -> String {
 pub fn shell(text: &str) -> String {
     let is_bare = |c: char| c.is_ascii_alphanumeric() || "_-+=:,./@".contains(c);
     if !text.is_empty() && text.chars().all(is_bare) {
-        text.to_owned()
-    } else {
-        format!("'{}'", terminal(text).replace('\'', r"'\''"))
+        return text.to_owned();
     }
+    let quoted = |text: &str| format!("'{}'", text.replace('\'', r"'\''"));
+    if !text.chars().any(is_unprintable) {
+        return quoted(text);
+    }
+    // The shell must get the very same characters, and the terminal none of them.
+    let spell = |c: char| match c == '\\' || is_unprintable(c) {
+        true => c.to_string().bytes().map(|byte| format!(r"\0{byte:03o}")).collect(),
+        false => c.to_string(),
+    };
+    format!("\"$(printf %b {})\"", quoted(&text.chars().map(spell).collect::<String>()))
 }
 
 /// Whether [`terminal`] spells this character out.

@@ -167,7 +167,9 @@ impl Viewer {
         let has_trace = self.scenario.is_none() && replay.as_ref().is_some_and(|r| r.is_trace());
         let usual: &[&str] = if has_trace { &BESIDE_A_TRACE } else { &USUAL_PANES };
         let choices = (self.resolvers).unwrap_or_else(|| {
-            usual.iter().filter_map(|id| self.registry.choose(id).ok()).collect()
+            let external =
+                self.registry.choices().into_iter().filter(|one| one.entry().is_external());
+            usual.iter().filter_map(|id| self.registry.choose(id).ok()).chain(external).collect()
         });
         let drivers = has_trace.then_some(Driver::Trace).into_iter();
         let drivers = drivers.chain(choices.into_iter().map(Driver::Resolver)).collect();

@@ -11,6 +11,7 @@ use sidle_levels::Level;
 
 use crate::args::{GravityArgs, LevelOptions, ResolverArgs, ShapeArgs, parse_bodies};
 use crate::output::{Output, Table, plain, with_progress};
+use crate::program::ProgramArgs;
 
 /// Of the terminal.
 const COLUMNS: usize = 100;
@@ -25,6 +26,8 @@ pub struct Args {
     level_options: LevelOptions,
     #[command(flatten)]
     resolvers: ResolverArgs,
+    #[command(flatten)]
+    program: ProgramArgs,
     #[command(flatten)]
     shape: ShapeArgs,
     #[command(flatten)]
@@ -57,7 +60,12 @@ pub struct Args {
 
 pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<ExitCode> {
     let view = args.side.view()?;
-    let resolvers = args.resolvers.choices(registry)?.unwrap_or_else(|| registry.choices_in(view));
+    let level = args.level_options.load_if_given(args.level.as_deref())?;
+    let registry = &args.program.register(registry, level.as_ref())?;
+    let resolvers = args
+        .program
+        .choices(registry, &args.resolvers)?
+        .unwrap_or_else(|| registry.choices_in(view));
     let comparison = Comparison::new(resolvers)
         .in_view(view)
         .with_shape(args.shape.shape()?)
@@ -68,7 +76,6 @@ pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<
         .with_seed(args.seed)
         .with_effort(args.effort)
         .with_program(program());
-    let level = args.level_options.load_if_given(args.level.as_deref())?;
     if let Some(page) = &args.html {
         check_destination(page, level.as_ref())?;
     }
@@ -118,13 +125,18 @@ fn check_destination(page: &Path, level: Option<&Level>) -> anyhow::Result<()> {
 
 /// The answer comes last, where the terminal leaves it in view.
 fn print(report: &Report, out: &mut Output) -> io::Result<()> {
-    for verdict in &report.resolvers {
+    writeln!(out, "The faults")?;
+    for kind in report.kinds() {
+        writeln!(out, "  {kind:<12} {}", kind.meaning())?;
+    }
+    writeln!(out)?;
+    for verdict in report.ranked() {
         let cases: Vec<_> =
             verdict.figures.iter().flat_map(|figures| figures.worst_cases()).collect();
         if !cases.is_empty() {
             writeln!(out, "Worst cases of {}", verdict.id)?;
             for case in cases {
-                writeln!(out, "  {case}\n{}", wrap(case.command_pieces(), "    ", " \\\n      "))?;
+                writeln!(out, "  {case}\n{}", command(case.command_pieces()))?;
             }
             writeln!(out)?;
         }
@@ -145,7 +157,23 @@ fn print(report: &Report, out: &mut Output) -> io::Result<()> {
     {
         writeln!(out, "\nBest classic, to write your own: {id}\n{}", paragraph(reason))?;
     }
+    if let Some(listing) = report.classic_listing {
+        writeln!(out, "In Python: demos/ports/{}, which --html also holds.", listing.file)?;
+    }
+    for verdict in &report.resolvers {
+        let Some(likeness) = verdict.figures.as_ref().and_then(|one| one.likeness.as_ref()) else {
+            continue;
+        };
+        writeln!(out, "\n{}", paragraph(&likeness.describe(&verdict.id)))?;
+        if let Some(difference) = &likeness.first_difference {
+            writeln!(out, "{}", command(difference.command_pieces()))?;
+        }
+    }
     Ok(())
+}
+
+fn command(pieces: impl Iterator<Item = String>) -> String {
+    wrap(pieces, "    ", " \\\n      ")
 }
 
 fn table(sheet: &Sheet) -> String {

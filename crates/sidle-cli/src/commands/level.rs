@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use serde::Serialize;
-use sidle::{Layers, Obstacle, ObstacleId};
+use sidle::Layers;
 use sidle_lab::Registry;
 use sidle_lab::compare::level_picture;
-use sidle_levels::{Finding, Format, Level, Role, is_wall, tile_rows};
+use sidle_levels::{Finding, Level, Role, is_wall, tile_rows};
 use sidle_text::escape;
 
 use crate::args::LevelOptions;
+use crate::level_json::{LevelJson, flag, is_tile, obstacles};
 use crate::output::{Output, Table, counted};
 
 /// Findings of one kind that are printed. JSON has them all.
@@ -41,7 +41,7 @@ pub fn run(args: Args, _: &Registry, out: &mut Output) -> anyhow::Result<ExitCod
     }
     if args.json {
         // Compact, since a pretty printer would give each coordinate a line.
-        serde_json::to_writer(&mut *out, &Json::of(&level))?;
+        serde_json::to_writer(&mut *out, &LevelJson::of(&level))?;
         writeln!(out)?;
     } else {
         describe(&level, out)?;
@@ -78,8 +78,8 @@ fn describe(level: &Level, out: &mut Output) -> anyhow::Result<()> {
     };
     facts.row(["Solid", &amounts(walls, world.shapes().filter(|s| is_wall(s.material())).count())]);
     for (heading, role) in [("One-way", Role::OneWay), ("Triggers", Role::Trigger)] {
-        let all = obstacles(level, role).count();
-        let tiles = obstacles(level, role).filter(is_tile).count();
+        let all = obstacles(level, world, role).count();
+        let tiles = obstacles(level, world, role).filter(is_tile).count();
         if all > 0 {
             facts.row([heading, &amounts(tiles, all - tiles)]);
         }
@@ -103,26 +103,6 @@ fn describe(level: &Level, out: &mut Output) -> anyhow::Result<()> {
     list(out, "Left out", report.left_out(), |role| format!("to take: {}", flag(role)))
 }
 
-fn flag(role: Role) -> &'static str {
-    role.flag().unwrap_or("--solid")
-}
-
-fn is_tile(obstacle: &Obstacle<'_>) -> bool {
-    matches!(obstacle.id(), ObstacleId::Tile(_))
-}
-
-/// The one-way or trigger tiles, then the shapes.
-fn obstacles(level: &Level, role: Role) -> impl Iterator<Item = Obstacle<'_>> {
-    let world = level.world();
-    // The report knows if there are any, which spares a walk over a large map.
-    let has_any = !level.report().taken_as(role).is_empty() || level.format() == Format::Code;
-    let near = has_any.then(|| world.obstacles_near(world.bounds())).into_iter().flatten();
-    near.filter(is_tile).chain(world.shapes()).filter(move |obstacle| match role {
-        Role::Trigger => obstacle.material().is_trigger(),
-        _ => obstacle.material().facing().is_some(),
-    })
-}
-
 fn list(
     out: &mut Output,
     heading: &str,
@@ -142,74 +122,4 @@ fn list(
         writeln!(out, "  and {} more, which --json lists", findings.len() - LISTED)?;
     }
     Ok(())
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    version: u32,
-    name: &'a str,
-    origin: [f32; 2],
-    tile_size: [f32; 2],
-    open: bool,
-    spawn: [f32; 2],
-    rules: Vec<String>,
-    taken: Vec<JsonFinding>,
-    taken_one_way: Vec<JsonFinding>,
-    taken_triggers: Vec<JsonFinding>,
-    left_out: Vec<JsonFinding>,
-    warnings: &'a [String],
-    rows: Vec<String>,
-    shapes: Vec<Vec<[f32; 2]>>,
-    one_way: Vec<JsonPiece>,
-    triggers: Vec<JsonPiece>,
-}
-
-#[derive(Serialize)]
-struct JsonPiece {
-    points: Vec<[f32; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    normal: Option<[f32; 2]>,
-}
-
-#[derive(Serialize)]
-struct JsonFinding {
-    count: u64,
-    text: String,
-    rule: Option<String>,
-    flag: &'static str,
-}
-
-impl<'a> Json<'a> {
-    fn of(level: &'a Level) -> Self {
-        let (world, report) = (level.world(), level.report());
-        let finding = |finding: &Finding| JsonFinding {
-            count: finding.count(),
-            text: finding.to_string(),
-            rule: finding.rule().map(ToString::to_string),
-            flag: flag(finding.role()),
-        };
-        let points = |obstacle: Obstacle<'_>| obstacle.vertices().map(Into::into).collect();
-        let piece = |obstacle: Obstacle<'_>| JsonPiece {
-            normal: obstacle.material().facing().map(Into::into),
-            points: points(obstacle),
-        };
-        Self {
-            version: 1,
-            name: level.name(),
-            origin: world.bounds().min.into(),
-            tile_size: world.tile_size().into(),
-            open: world.is_open(),
-            spawn: level.spawn().into(),
-            rules: report.rules().iter().map(ToString::to_string).collect(),
-            taken: report.taken().iter().map(finding).collect(),
-            taken_one_way: report.taken_as(Role::OneWay).iter().map(finding).collect(),
-            taken_triggers: report.taken_as(Role::Trigger).iter().map(finding).collect(),
-            warnings: report.warnings(),
-            left_out: report.left_out().iter().map(finding).collect(),
-            rows: tile_rows(world).collect(),
-            shapes: world.shapes().filter(|shape| is_wall(shape.material())).map(points).collect(),
-            one_way: obstacles(level, Role::OneWay).map(piece).collect(),
-            triggers: obstacles(level, Role::Trigger).map(piece).collect(),
-        }
-    }
 }

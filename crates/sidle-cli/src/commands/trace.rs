@@ -10,8 +10,9 @@ use sidle::{Body, Vec2};
 use sidle_judge::{Moves, TraceWriter};
 use sidle_lab::{Registry, Runner};
 
-use crate::args::{LevelOptions, ShapeArgs, SideViewArgs, parse_start};
+use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, SideViewArgs, parse_start};
 use crate::output::{Output, say, warn};
+use crate::program::{self, ProgramArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,8 +21,16 @@ pub struct Args {
     #[command(flatten)]
     level_options: LevelOptions,
     /// The resolver, with any settings, as in sweep:nudge=0.3 (see `sidle list`)
-    #[arg(short, long, alias = "resolvers", value_name = "ID")]
-    resolver: String,
+    #[arg(
+        short,
+        long,
+        alias = "resolvers",
+        value_name = "ID",
+        required_unless_present = "program"
+    )]
+    resolver: Option<String>,
+    #[command(flatten)]
+    program: ProgramArgs,
     /// Where a body's centre starts, in tiles. Repeat it for a crowd [default: the level's spawn]
     #[arg(long, value_name = "X,Y", value_parser = parse_start, allow_hyphen_values = true)]
     start: Vec<Vec2>,
@@ -38,11 +47,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, registry: &Registry, out: &mut Output) -> anyhow::Result<ExitCode> {
-    let choices = registry.choose_list(&args.resolver)?;
+    let level = args.level_options.load(&args.level)?;
+    let registry = &args.program.register(registry, Some(&level))?;
+    let named =
+        ResolverArgs { resolvers: vec![args.resolver.unwrap_or_else(|| program::ID.into())] };
+    let choices = args.program.choices(registry, &named)?.unwrap_or_default();
     ensure!(choices.len() == 1, "a trace has one resolver, and {} were given", choices.len());
     let choice = choices[0].clone().in_view(args.side.view()?);
     let shape = args.shape.required()?;
-    let level = args.level_options.load(&args.level)?;
     let starts = if args.start.is_empty() { vec![level.spawn()] } else { args.start };
     let bodies = starts.iter().map(|&start| Body::new(start, shape)).collect();
     let mut runner =

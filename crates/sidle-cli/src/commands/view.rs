@@ -8,6 +8,7 @@ use sidle_lab::Registry;
 
 use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies, parse_pair, parse_start};
 use crate::output::Output;
+use crate::program::ProgramArgs;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("script").args(["scenario", "replay", "moves"]))]
@@ -20,6 +21,8 @@ pub struct Args {
     level_options: LevelOptions,
     #[command(flatten)]
     resolvers: ResolverArgs,
+    #[command(flatten)]
+    program: ProgramArgs,
     #[command(flatten)]
     shape: ShapeArgs,
     /// Make a crowd of N bodies, the player included
@@ -88,15 +91,17 @@ pub fn run(args: Args, registry: &Registry, _: &mut Output) -> anyhow::Result<Ex
     }
     ensure!(args.start.len() < 2 || !args.moves.is_empty(), "several --start need a --move");
 
+    let level = args.level_options.load_if_given(args.level.as_deref())?.unwrap_or_default();
+    let registry = &args.program.register(registry, Some(&level))?;
+    args.program.try_starting()?;
     let mut viewer = Viewer::new(registry.clone()).with_fps(args.fps);
-    viewer = with(viewer, args.resolvers.choices(registry)?, Viewer::with_resolvers);
+    viewer = with(viewer, args.program.choices(registry, &args.resolvers)?, Viewer::with_resolvers);
     viewer = with(viewer, args.shape.shape()?, Viewer::with_shape);
     let scenario = args.scenario.as_deref().map(sidle_lab::Scenario::named).transpose()?;
     viewer = with(viewer, scenario, Viewer::with_scenario);
     let trace = args.replay.map(sidle_judge::Trace::load).transpose()?;
     viewer = with(viewer, trace, |viewer, trace| viewer.with_replay(&trace));
 
-    let level = args.level_options.load_if_given(args.level.as_deref())?.unwrap_or_default();
     let starts = if args.start.is_empty() { vec![level.spawn()] } else { args.start };
     viewer = viewer.with_level(level.with_spawn(starts[0]), args.level_options.load_options());
     if !args.moves.is_empty() {

@@ -5,6 +5,8 @@ mod compare;
 mod frame;
 mod judge;
 mod level;
+#[cfg(unix)]
+mod program;
 mod trace;
 #[cfg(feature = "viewer")]
 mod view;

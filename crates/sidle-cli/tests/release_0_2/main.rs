@@ -6,6 +6,7 @@
 mod bench;
 mod crowds;
 mod levels;
+mod ports;
 
 use std::path::{Path, PathBuf};
 

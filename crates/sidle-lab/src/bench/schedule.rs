@@ -105,7 +105,9 @@ impl Bench {
                     let answers = trial.check()?;
                     timings.push(Timing { job, course, trial, answers, rounds: Vec::new() });
                 }
-                Err(Error::Unsupported(_)) => unsupported.push(Unsupported { workload, resolver }),
+                Err(Error::Unsupported(_) | Error::Unavailable { .. }) => {
+                    unsupported.push(Unsupported { workload, resolver })
+                }
                 Err(error) => return Err(error),
             }
         }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::case::{Case, Run};
 use super::course::Course;
+use crate::external::{Answer, Relay};
 use crate::{Choice, Error, Mover};
 
 /// A resolver that is being compared. It may hold engines, so it stays on its thread.
@@ -32,8 +33,21 @@ impl<'a> Contender<'a> {
         self.movers.iter().any(Option::is_some)
     }
 
+    /// There is none once external code has failed on any course.
     pub fn mover(&self, case: &Case) -> Option<&Mover> {
-        self.movers[case.course].as_ref()
+        self.check().ok().and(self.movers[case.course].as_ref())
+    }
+
+    /// Fails if it is external code that has stopped answering.
+    pub fn check(&self) -> Result<(), Error> {
+        self.movers.iter().flatten().try_for_each(Mover::check)
+    }
+
+    /// Does `work`, and gives what external code answered meanwhile, with a list for each course.
+    pub fn recording<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<Vec<Answer>>) {
+        let relays = || self.movers.iter().flatten().filter_map(Mover::as_relay);
+        relays().for_each(Relay::start_recording);
+        (work(), relays().map(Relay::stop_recording).collect())
     }
 
     /// The judged run, if the resolver supports the case's course.
@@ -60,6 +74,7 @@ impl<'a> Contender<'a> {
         let Self { choice, courses, .. } = *self;
         // Each thread that helps an engine pays for a copy of the world, in time and in memory.
         let helpers = match choice.entry().is_engine() {
+            _ if choice.entry().is_external() => 0,
             true => rayon::current_num_threads().min(2) - 1,
             false => rayon::current_num_threads() - 1,
         };

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use sidle::World;
-use sidle_judge::Fault;
+use sidle::{Vec2, World};
+use sidle_judge::{Fault, FaultKind};
 
 use super::aiming::Pace;
 use super::case::{Case, first_moves};
@@ -13,7 +13,7 @@ use super::hunt::{Tally, hunt};
 use super::safe_speed::limits;
 use super::shrink::{Shrunk, shrink};
 use super::source::Stagehand;
-use super::{Aim, Comparison, Figures, Finding, Source, frame_rate};
+use super::{Aim, Comparison, Figures, Finding, Place, Source, frame_rate};
 use crate::{Choice, Error, Scenario};
 
 /// A resolver that scans the map gets all the moves on a map of this many tiles, and fewer by the
@@ -25,7 +25,7 @@ const USUAL_SPAN: f64 = 4.0;
 const FEWEST_MOVES: usize = 300;
 
 pub(super) struct Field<'a> {
-    settings: &'a Comparison,
+    pub settings: &'a Comparison,
     pub courses: Arc<[Course]>,
     /// The scenarios' own runs first, then the planned ones.
     pub cases: Vec<Case>,
@@ -105,8 +105,13 @@ impl Field<'_> {
     }
 
     /// Everything but the cost, which is timed afterwards.
-    pub fn examine(&self, contender: &Contender<'_>, on_case: impl Fn() + Sync) -> Figures {
-        let tally = self.hunt(contender, on_case);
+    pub fn examine(
+        &self,
+        contender: &Contender<'_>,
+        on_case: impl Fn() + Sync,
+    ) -> Result<Figures, Error> {
+        let (tally, answers) = contender.recording(|| self.hunt(contender, on_case));
+        contender.check()?;
         let [safe, leak_free] = limits(contender, self.settings, &tally);
 
         let hunted = tally.worst.values().map(|(case, fault)| (case, *fault, None));
@@ -118,7 +123,7 @@ impl Field<'_> {
         let cases =
             cases.filter_map(|(case, fault, speed)| self.finding(contender, case, fault, speed));
 
-        Figures {
+        let figures = Figures {
             cases: cases.collect(),
             ns_per_step: f64::NAN,
             safe_speed: safe.speed,
@@ -136,7 +141,9 @@ impl Field<'_> {
             moves: tally.moves,
             faults: tally.counts,
             spots: tally.spots,
-        }
+            likeness: self.likeness(contender.choice, &answers),
+        };
+        contender.check().map(|()| figures)
     }
 
     /// The fault, shrunk. `None` if it does not happen again.
@@ -149,20 +156,32 @@ impl Field<'_> {
     ) -> Option<Finding> {
         let Shrunk { case, fault, trail } = shrink(contender, case, fault)?;
         let Course { source, ground, .. } = &self.courses[case.course];
-        let Comparison { program, fps, .. } = self.settings;
-        let stagehand =
-            Stagehand { program, source, choice: contender.choice, shape: ground.shape, fps: *fps };
+        let inputs: Vec<_> = case.inputs().collect();
+        let at = Vec2::new(fault.x as f32, fault.y as f32);
+        let place = match Place::of(&ground.world, ground.shape, at, ground.view.is_some()) {
+            place if fault.kind != FaultKind::Tunnel => place,
+            _ if ground.is_leak(&inputs, &trail, &fault) => Place::Through,
+            Place::OutsideCorner => Place::RoundCorner,
+            _ => Place::Thrown,
+        };
         Some(Finding {
             fault,
             level: source.name.clone(),
             aim: case.aim,
+            place,
             at_speed,
             start: case.start.to_array(),
-            replay: stagehand.replay(&case),
+            replay: self.stagehand(contender.choice, case.course).replay(&case),
             course: case.course,
             moves: case.legs,
             trail,
         })
+    }
+
+    pub fn stagehand<'a>(&'a self, choice: &'a Choice, course: usize) -> Stagehand<'a> {
+        let Course { source, ground, .. } = &self.courses[course];
+        let Comparison { program, fps, .. } = self.settings;
+        Stagehand { program, source, choice, shape: ground.shape, fps: *fps }
     }
 
     /// What a reader must know about how one resolver was run.
@@ -180,6 +199,11 @@ impl Field<'_> {
             notes.push(format!(
                 "{choice} does not support every scenario's body, and made {} of the {planned} runs.",
                 figures.runs
+            ));
+        }
+        if choice.entry().is_external() {
+            notes.push(format!(
+                "{choice} is not timed, since the pipe to it would be most of the time."
             ));
         }
         let has_case = |kind| figures.cases.iter().any(|case| case.fault.kind == kind);

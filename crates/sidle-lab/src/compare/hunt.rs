@@ -9,7 +9,7 @@ use super::Aim;
 use super::case::{Case, Run};
 use super::contender::Contender;
 
-/// The harm of a run that crosses a wall or leaves the world.
+/// The harm of a run that tunnels or leaves the world.
 const HARM_OF_ESCAPE: f64 = 100.0;
 /// The most harm that any other run can do.
 const HARM_OF_OTHERS: f64 = 10.0;
@@ -25,6 +25,8 @@ pub(super) struct Tally {
     pub counts: BTreeMap<FaultKind, u64>,
     /// The worst fault of each kind at each kind of site.
     pub worst: BTreeMap<(FaultKind, Aim), (Case, Fault)>,
+    /// The first fault that took the body through something, or out of the world.
+    pub leak: Option<(Case, Fault)>,
     /// Each run's worst fault of each kind, with its course.
     pub spots: Vec<(usize, Fault)>,
     harm: f64,
@@ -58,8 +60,14 @@ pub(super) fn hunt(contender: &Contender<'_>, cases: &[Case], on_case: impl Fn()
     };
     for (case, run) in cases.iter().zip(runs) {
         if let Some(run) = run {
-            let half_width = contender.courses[case.course].ground.shape.half_size().min_element();
-            tally.add(case, &run, half_width.into());
+            let ground = &contender.courses[case.course].ground;
+            tally.add(case, &run, ground.shape.half_size().min_element().into());
+            // A scenario's script has a speed of its own.
+            if tally.leak.is_none() && case.aim != Aim::Script {
+                let leak =
+                    run.faults.iter().find(|one| ground.is_leak(&run.inputs, &run.trail, one));
+                tally.leak = leak.map(|&fault| (case.clone(), fault));
+            }
         }
     }
     tally

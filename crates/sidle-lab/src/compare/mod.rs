@@ -26,6 +26,8 @@ mod course;
 mod field;
 mod frame_rate;
 mod hunt;
+mod leak;
+mod likeness;
 mod page;
 mod recommend;
 mod report;
@@ -36,16 +38,17 @@ mod source;
 mod words;
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use sidle::{Shape, World};
 
 pub use assert::assert_no_faults;
+pub use likeness::{Difference, Likeness};
 pub use page::{illustrate, level_picture};
 pub use report::{Figures, Finding, Report, Shift, Verdict};
-pub use site::Aim;
-pub use source::Source;
+pub use site::{Aim, Place};
+pub use source::{Source, size_of};
 pub use words::Sheet;
 
 use crate::{Choice, Error, SideView, limits};
@@ -220,29 +223,41 @@ impl Comparison {
         let field = self.field(level)?;
 
         let total: usize = self.resolvers.iter().map(|choice| field.cases_for(choice).len()).sum();
-        let done = AtomicUsize::new(0);
+        let (done, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
         let examine = |choice: &Choice| {
             let what = format!("hunting {choice}");
             let on_case = || {
                 let done = done.fetch_add(1, Ordering::Relaxed);
                 progress(HUNT_PROGRESS * done as f64 / total as f64, &what);
             };
-            Ok(field.contender(choice)?.map(|contender| field.examine(&contender, on_case)))
+            if has_failed.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
+            let result = (field.contender(choice))
+                .and_then(|found| found.map(|one| field.examine(&one, on_case)).transpose());
+            has_failed.fetch_or(result.is_err() && choice.entry().is_external(), Ordering::Relaxed);
+            result
         };
-        let results: Vec<Result<_, Error>> =
-            self.resolvers.par_iter().with_max_len(1).map(examine).collect();
+        // External code is last in the list. It goes first, so that its errors come at once.
+        let mut results: Vec<Result<_, Error>> =
+            self.resolvers.par_iter().rev().with_max_len(1).map(examine).collect();
+        results.reverse();
 
         // A level that is past one engine's limits is no reason to withhold the others' figures.
         let (mut notes, mut figures, mut built) = (Vec::new(), Vec::new(), Vec::new());
         for (choice, result) in self.resolvers.iter().zip(results) {
             match result {
+                Err(error @ Error::Unavailable { .. }) => {
+                    notes.push(format!("{error}."));
+                    figures.push(None);
+                }
                 Err(error) if choice.entry().is_engine() => {
                     notes.push(format!("{choice} cannot take this level: {error}."));
                     figures.push(None);
                 }
                 result => {
                     figures.push(result?);
-                    built.push(choice.clone());
+                    built.extend((!choice.entry().is_external()).then(|| choice.clone()));
                 }
             }
         }
@@ -268,12 +283,16 @@ impl Comparison {
                 crowd,
                 summary,
                 colour,
+                advice: entry.advice,
+                listing: entry.listing,
             });
         }
         notes.extend(general_notes(self, &resolvers, world.is_some(), field.has_aimed_runs()));
 
         let (recommended, reason) = recommend::best(resolvers.iter()).unzip();
         let classics = resolvers.iter().filter(|verdict| verdict.is_classic);
+        let classic_listing =
+            recommend::ranked(classics.clone()).first().and_then(|best| best.listing);
         let (recommended_classic, classic_reason) = recommend::best(classics).unzip();
         Ok(Report {
             version: 1,
@@ -290,6 +309,7 @@ impl Comparison {
             recommended,
             reason,
             recommended_classic,
+            classic_listing: classic_listing.filter(|_| classic_reason.is_some()),
             classic_reason,
             notes,
             courses: field.courses,

@@ -2,6 +2,9 @@
 
 use std::cmp::Ordering;
 
+use sidle_judge::FaultKind;
+
+use super::report::by_harm;
 use super::words::number;
 use super::{Figures, Verdict};
 
@@ -43,19 +46,33 @@ const CRITERIA: [Criterion; 4] = [
             let crowd = one.verdict.crowd.as_ref();
             crowd.map_or(one.figures.ns_per_step, |crowd| crowd.ns_per_body_step)
         },
-        shortfall: |cost| format!("is as sound, but costs more ({} ns)", number(cost)),
+        shortfall: |cost| match cost.is_nan() {
+            true => "is as sound, and was not timed".into(),
+            false => format!("is as sound, but costs more ({} ns)", number(cost)),
+        },
     },
 ];
 
+fn candidate(verdict: &Verdict) -> Option<Candidate<'_>> {
+    Some(Candidate { verdict, figures: verdict.figures.as_ref()? })
+}
+
+/// The best first, and last those that have no figures.
+pub(super) fn ranked<'a>(verdicts: impl Iterator<Item = &'a Verdict>) -> Vec<&'a Verdict> {
+    let mut ranked: Vec<_> = verdicts.collect();
+    ranked.sort_by(|a, b| match (candidate(a), candidate(b)) {
+        (Some(a), Some(b)) => decider(a, b).map_or(Ordering::Equal, |(_, order)| order),
+        (a, b) => a.is_none().cmp(&b.is_none()),
+    });
+    ranked
+}
+
 /// The id of the best, and the reason.
 pub(super) fn best<'a>(verdicts: impl Iterator<Item = &'a Verdict>) -> Option<(String, String)> {
-    let candidate =
-        |verdict: &'a Verdict| Some(Candidate { verdict, figures: verdict.figures.as_ref()? });
-    let mut ranked: Vec<_> = verdicts.filter_map(candidate).collect();
-    ranked.sort_by(|&a, &b| decider(a, b).map_or(Ordering::Equal, |(_, order)| order));
-
+    let ranked: Vec<_> = ranked(verdicts).into_iter().filter_map(candidate).collect();
     let winner = *ranked.first()?;
     let mut reason = merits(winner.figures);
+    reason.extend(winner.verdict.advice.map(|advice| format!(" {advice}")));
     if let Some(&next) = ranked.get(1)
         && let Some((criterion, _)) = decider(winner, next)
     {
@@ -71,25 +88,42 @@ fn decider(a: Candidate<'_>, b: Candidate<'_>) -> Option<(&'static Criterion, Or
 }
 
 fn merits(figures: &Figures) -> String {
+    let (safe, leak_free) = (figures.safe_speed, figures.leak_free_speed);
     let safety = match figures.unsafe_speed {
-        None => format!(
-            "stayed out of the walls at every speed tried, up to {} tiles a second",
-            figures.safe_speed
-        ),
-        Some(_) if figures.leak_free_speed == 0.0 => {
-            "crossed a wall even at the lowest speed tried".into()
+        None => {
+            format!("stayed out of the walls at every speed tried, up to {safe} tiles a second")
         }
-        Some(_) if figures.safe_speed == 0.0 => {
+        Some(_) if leak_free == 0.0 => "crossed a wall even at the lowest speed tried".into(),
+        Some(_) if safe == 0.0 => {
             format!(
-                "entered a wall even at the lowest speed tried, but crossed none up to {} tiles a second",
-                figures.leak_free_speed
+                "was not safe at any speed, but crossed no wall up to {leak_free} tiles a second"
             )
         }
-        Some(_) => format!("stayed out of the walls up to {} tiles a second", figures.safe_speed),
+        Some(_) => format!("stayed out of the walls up to {safe} tiles a second"),
     };
-    let faults = match figures.fault_list() {
-        list if figures.harm == 0.0 => format!("had {list}"),
-        list => format!("scored {} for harm ({list})", number(figures.harm)),
+    let cost = match figures.ns_per_step {
+        cost if cost.is_nan() => String::new(),
+        cost => format!(", and cost {} ns a move", number(cost)),
     };
-    format!("It {faults}, {safety}, and cost {} ns a move.", number(figures.ns_per_step))
+    format!("{} It {safety}{cost}.", faults(figures))
+}
+
+/// The gravest kind of fault and the commonest, each with what it means.
+fn faults(figures: &Figures) -> String {
+    let found = || by_harm().filter(|&kind| figures.rate(kind) > 0.0);
+    let commonest = found().max_by(|&a, &b| figures.rate(a).total_cmp(&figures.rate(b)));
+    let Some((gravest, commonest)) = found().next().zip(commonest) else {
+        return format!("It had {}.", figures.fault_list());
+    };
+    let describe = |kind: FaultKind| {
+        let rate = number(figures.rate(kind));
+        format!("{kind} ({}), on {rate} of every 1,000 moves", kind.meaning())
+    };
+    let (harm, usual) = (number(figures.harm), describe(commonest));
+    let mut text =
+        format!("It scored {harm} out of 100 for harm. Its commonest fault was {usual}.");
+    if gravest != commonest {
+        text += &format!(" Its gravest was {}.", describe(gravest));
+    }
+    text
 }

@@ -7,12 +7,12 @@ use serde::{Serialize, Serializer};
 use sidle::Vec2;
 use sidle_judge::{Fault, FaultKind};
 
-use super::Aim;
 use super::case::Leg;
 use super::course::Course;
 use super::source::Replay;
+use super::{Aim, Likeness, Place, recommend};
 use crate::bench::Measurement;
-use crate::{Colour, SideView};
+use crate::{Colour, Listing, SideView};
 
 /// All that one comparison measured.
 #[derive(Clone, Debug, Serialize)]
@@ -43,6 +43,8 @@ pub struct Report {
     pub recommended_classic: Option<String>,
     /// Why.
     pub classic_reason: Option<String>,
+    /// That method in Python, if it is one of Sidle's.
+    pub classic_listing: Option<Listing>,
     /// What a reader must know to take the figures rightly.
     pub notes: Vec<String>,
     #[serde(skip)]
@@ -68,20 +70,25 @@ pub struct Verdict {
     pub(super) summary: String,
     #[serde(skip)]
     pub(super) colour: Colour,
+    #[serde(skip)]
+    pub(super) advice: Option<&'static str>,
+    #[serde(skip)]
+    pub(super) listing: Option<Listing>,
 }
 
 /// What was measured of a resolver that supports the body.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Figures {
-    /// The time for one move of a wandering body, on one thread.
+    /// The time for one move of a wandering body, on one thread. External code has none, so NaN.
     pub ns_per_step: f64,
-    /// In tiles a second: the highest speed tried below the first at which it entered or crossed a
-    /// wall. It is 0 if it did so at the lowest.
+    /// In tiles a second: the highest speed tried below the first at which it entered a wall or
+    /// tunnelled. It is 0 if it did so at the lowest.
     pub safe_speed: f64,
     /// That first speed, or `None` if it was safe at all that were tried.
     pub unsafe_speed: Option<f64>,
-    /// Like the safe speed, but only crossing a wall counts, and sinking into one does not.
+    /// Like the safe speed, but only crossing a wall counts. Sinking into one does not, nor does
+    /// being thrown round a corner.
     pub leak_free_speed: f64,
     /// The first speed at which it crossed a wall, or `None` if it never did.
     pub leak_speed: Option<f64>,
@@ -93,13 +100,16 @@ pub struct Figures {
     pub moves: usize,
     /// For every kind, the number of those moves that had such a fault.
     pub faults: BTreeMap<FaultKind, u64>,
-    /// From 0 to 100, the mean over the runs. A run that crosses a wall or leaves the world counts
+    /// From 0 to 100, the mean over the runs. A run that tunnels or leaves the world counts
     /// 100. Any other counts 10 times the greater of two shares: of its distance that was lost or
     /// unasked, and of the body's half width that sank into a wall. A resolver that loses nine
     /// tenths of all its distance scores 100.
     pub harm: f64,
     /// The worst fault of each kind at each kind of place, then those that limit its speed.
     pub cases: Vec<Finding>,
+    /// For external code, the method that it is most like.
+    #[serde(flatten)]
+    pub likeness: Option<Likeness>,
     /// Each run's worst fault of each kind, with its course.
     #[serde(skip)]
     pub(super) spots: Vec<(usize, Fault)>,
@@ -126,6 +136,8 @@ pub struct Finding {
     pub level: String,
     /// What the run that found it was aimed at.
     pub aim: Aim,
+    /// Where the fault happened.
+    pub place: Place,
     /// The speed, if it was found in the search for the safe speed and not by the hunt.
     pub at_speed: Option<f64>,
     /// Where the body starts.
@@ -145,6 +157,18 @@ impl Report {
     pub fn resolver(&self, id: &str) -> Option<&Verdict> {
         self.resolvers.iter().find(|verdict| verdict.id == id)
     }
+
+    /// The resolvers from the least harm to the most, and then those that have no figures.
+    pub fn ranked(&self) -> Vec<&Verdict> {
+        recommend::ranked(self.resolvers.iter())
+    }
+
+    /// The kinds of fault that were looked for, the most harmful first.
+    pub fn kinds(&self) -> Vec<FaultKind> {
+        by_harm()
+            .filter(|kind| FaultKind::in_view(self.side_view.is_some()).contains(kind))
+            .collect()
+    }
 }
 
 impl Figures {
@@ -154,10 +178,10 @@ impl Figures {
         1000.0 * count as f64 / self.moves.max(1) as f64
     }
 
-    /// One case for each kind of fault: the worst that the hunt found, or else the one that limits
-    /// its speed.
+    /// One case for each kind of fault, the most harmful kind first: the worst that the hunt found,
+    /// or else the one that limits its speed.
     pub fn worst_cases(&self) -> impl Iterator<Item = &Finding> {
-        FaultKind::ALL.iter().filter_map(|&kind| {
+        by_harm().filter_map(|kind| {
             let rank = |case: &Finding| (case.at_speed.is_none(), case.fault.amount);
             let of_kind = self.cases.iter().filter(|case| case.fault.kind == kind);
             of_kind.reduce(|worst, case| if rank(case) > rank(worst) { case } else { worst })
@@ -180,6 +204,12 @@ impl Finding {
     pub fn headless_command(&self) -> String {
         self.replay.headless()
     }
+}
+
+/// Every kind of fault, with those that lose the body before those that only hinder it.
+pub(super) fn by_harm() -> impl Iterator<Item = FaultKind> {
+    const WORST: [FaultKind; 2] = [FaultKind::Invalid, FaultKind::Tunnel];
+    WORST.into_iter().chain(FaultKind::ALL.iter().copied().filter(|kind| !WORST.contains(kind)))
 }
 
 fn commands<S: Serializer>(replay: &Replay, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,4 +1,4 @@
-//! Finds how fast a body can go before it is seen to enter a wall, and to cross one.
+//! Finds how fast a body can go before it is seen to enter a wall or tunnel, and to leak.
 
 use sidle_judge::{Fault, FaultKind};
 
@@ -22,7 +22,18 @@ const SLOWED_FACTOR: usize = 2;
 const MOVES_PER_RUN: usize = 12;
 
 const ENTERS: &[FaultKind] = &[FaultKind::Invalid, FaultKind::Penetration, FaultKind::Tunnel];
-const CROSSES: &[FaultKind] = &[FaultKind::Invalid, FaultKind::Tunnel];
+
+/// A fault that limits a speed.
+struct Failure {
+    case: Case,
+    fault: Fault,
+    is_leak: bool,
+}
+
+/// Which failures count for a limit.
+type Counts = fn(&Failure) -> bool;
+const ANY: Counts = |_| true;
+const LEAKS: Counts = |failure| failure.is_leak;
 
 /// The highest speed that was tried below the first at which a fault was seen.
 pub(super) struct Limit {
@@ -31,15 +42,18 @@ pub(super) struct Limit {
     pub beyond: Option<(f64, Case, Fault)>,
 }
 
-/// The limit for entering a wall, and the one for crossing it.
+/// The safe speed, and the leak-free one.
 pub(super) fn limits(contender: &Contender<'_>, settings: &Comparison, hunt: &Tally) -> [Limit; 2] {
     // The hunt's own result stands for its speed. A scenario's script has a speed of its own.
     let aimed = hunt.worst.values().filter(|(case, _)| case.aim != Aim::Script);
-    let seen = vec![(settings.speed, aimed.cloned().collect())];
+    let others = aimed.filter(|(_, fault)| ENTERS.contains(&fault.kind)).map(|one| (one, false));
+    let failures = (others.chain(hunt.leak.iter().map(|one| (one, true))))
+        .map(|((case, fault), is_leak)| Failure { case: case.clone(), fault: *fault, is_leak });
+    let seen = vec![(settings.speed, failures.collect())];
     let mut ladder = Ladder { contender, settings, moves: hunt.moves / SHARE, seen };
-    ladder.climb(CROSSES);
-    ladder.climb(ENTERS);
-    [ENTERS, CROSSES].map(|kinds| ladder.so_far(kinds))
+    ladder.climb(LEAKS);
+    ladder.climb(ANY);
+    [ANY, LEAKS].map(|counts| ladder.so_far(counts))
 }
 
 /// What was seen at each speed tried so far, in order of speed.
@@ -47,30 +61,30 @@ struct Ladder<'a> {
     contender: &'a Contender<'a>,
     settings: &'a Comparison,
     moves: usize,
-    seen: Vec<(f64, Vec<(Case, Fault)>)>,
+    seen: Vec<(f64, Vec<Failure>)>,
 }
 
 impl Ladder<'_> {
-    /// Tries speeds until the limit for these kinds of fault is closely known.
-    fn climb(&mut self, kinds: &[FaultKind]) {
+    /// Tries speeds until the limit for these failures is closely known.
+    fn climb(&mut self, counts: Counts) {
         for speed in RUNGS.map(|power| round(self.settings.fps * 2_f64.powi(power))) {
-            if self.so_far(kinds).beyond.is_some_and(|(failed, ..)| failed <= speed) {
+            if self.so_far(counts).beyond.is_some_and(|(failed, ..)| failed <= speed) {
                 break;
             }
             self.try_speed(speed);
         }
         for _ in 0..HALVINGS {
-            let Limit { speed, beyond: Some((failed, ..)) } = self.so_far(kinds) else { break };
+            let Limit { speed, beyond: Some((failed, ..)) } = self.so_far(counts) else { break };
             if speed > 0.0 {
                 self.try_speed(round(speed.midpoint(failed)));
             }
         }
     }
 
-    fn so_far(&self, kinds: &[FaultKind]) -> Limit {
+    fn so_far(&self, counts: Counts) -> Limit {
         let mut safe = 0.0;
-        for (speed, faults) in &self.seen {
-            if let Some((case, fault)) = faults.iter().find(|(_, one)| kinds.contains(&one.kind)) {
+        for (speed, failures) in &self.seen {
+            if let Some(Failure { case, fault, .. }) = failures.iter().find(|one| counts(one)) {
                 return Limit { speed: safe, beyond: Some((*speed, case.clone(), *fault)) };
             }
             safe = *speed;
@@ -82,13 +96,12 @@ impl Ladder<'_> {
     /// not depend on speed would otherwise seem to end where the sample gets thinner.
     fn slowed_failures(&self, speed: f64) -> Vec<Case> {
         let mut failures: Vec<_> = (self.seen.iter().filter(|(failed, _)| *failed > speed))
-            .flat_map(|(failed, faults)| faults.iter().map(move |fault| (failed / speed, fault)))
-            .filter(|(_, (_, fault))| ENTERS.contains(&fault.kind))
+            .flat_map(|(failed, failures)| failures.iter().map(move |one| (failed / speed, one)))
             .collect();
-        failures.sort_by_key(|(_, (_, fault))| (!CROSSES.contains(&fault.kind), fault.step));
+        failures.sort_by_key(|(_, failure)| (!failure.is_leak, failure.fault.step));
 
         let mut spare = (SLOWED_FACTOR * self.moves) as f64;
-        let slow_down = |(ratio, (case, fault)): (f64, &(Case, Fault))| {
+        let slow_down = |(ratio, Failure { case, fault, .. }): (f64, &Failure)| {
             // At the lower speed the fault may come later: near its limit, a leak is a slow creep.
             let steps = (2.0 * ratio * fault.step as f64 + 2.0).ceil();
             spare = Some(spare - steps).filter(|&left| left >= 0.0)?;
@@ -114,7 +127,7 @@ impl Ladder<'_> {
             return;
         };
         let pace = Pace { longest_leg: 60, hold: 2, rest: 0, ..self.settings.pace_at(speed) };
-        let mut faults: Vec<(Case, Fault)> = Vec::new();
+        let mut failures: Vec<Failure> = Vec::new();
         let mut moves = 0;
         let fresh = plan(self.contender.courses, pace, self.settings.seed).take_while(|case| {
             let has_room = moves <= self.moves;
@@ -122,18 +135,21 @@ impl Ladder<'_> {
             has_room
         });
         for case in self.slowed_failures(speed).into_iter().chain(fresh) {
-            for fault in self.contender.run(&case).into_iter().flat_map(|run| run.faults) {
-                if ENTERS.contains(&fault.kind)
-                    && faults.iter().all(|(_, old)| old.kind != fault.kind)
-                {
-                    faults.push((case.clone(), fault));
+            let Some(run) = self.contender.run(&case) else { continue };
+            let ground = &self.contender.courses[case.course].ground;
+            for &fault in run.faults.iter().filter(|fault| ENTERS.contains(&fault.kind)) {
+                let is_leak = ground.is_leak(&run.inputs, &run.trail, &fault);
+                let is_like =
+                    |old: &Failure| (old.fault.kind, old.is_leak) == (fault.kind, is_leak);
+                if !failures.iter().any(is_like) {
+                    failures.push(Failure { case: case.clone(), fault, is_leak });
                 }
             }
-            if faults.iter().any(|(_, fault)| CROSSES.contains(&fault.kind)) {
+            if failures.iter().any(LEAKS) {
                 break;
             }
         }
-        self.seen.insert(place, (speed, faults));
+        self.seen.insert(place, (speed, failures));
     }
 }
 

@@ -25,11 +25,15 @@ impl Source {
     /// The same level, loaded with a flag such as `--solid` and its value, if it takes one.
     #[must_use]
     pub fn with_flag(mut self, flag: &str, value: Option<&str>) -> Self {
-        self.groups.push(match value {
-            Some(value) if value.starts_with('-') => vec![format!("{flag}={value}")],
-            _ => [flag].into_iter().chain(value).map(String::from).collect(),
-        });
+        self.groups.push(group(flag, value));
         self
+    }
+}
+
+fn group(flag: &str, value: Option<&str>) -> Vec<String> {
+    match value {
+        Some(value) if value.starts_with('-') => vec![format!("{flag}={value}")],
+        _ => [flag].into_iter().chain(value).map(String::from).collect(),
     }
 }
 
@@ -54,6 +58,16 @@ pub(super) struct Stagehand<'a> {
 
 impl Stagehand<'_> {
     pub fn replay(&self, case: &Case) -> Replay {
+        self.replay_with(self.choice.to_string(), case)
+    }
+
+    /// The same, with a second pane in the viewer.
+    pub fn replay_beside(&self, other: &Choice, case: &Case) -> Replay {
+        let view = self.replay_with(format!("{},{other}", self.choice), case).view;
+        Replay { view, ..self.replay(case) }
+    }
+
+    fn replay_with(&self, ids: String, case: &Case) -> Replay {
         let flag = |name: &str, value: String| vec![name.to_owned(), value];
         let command = |name: &str, rest: &[&[Vec<String>]]| {
             let head = [vec![self.program.to_owned(), name.to_owned()]];
@@ -74,7 +88,8 @@ impl Stagehand<'_> {
             shape.push(vec!["--side-view".into()]);
             shape.extend((slope != SideView::SLOPE).then(|| flag("--slope", slope.to_string())));
         }
-        let resolver = [flag("-r", self.choice.to_string())];
+        let mut resolver = vec![flag("-r", ids)];
+        resolver.extend(self.choice.entry().flag.iter().map(|[name, it]| group(name, Some(it))));
         let start = [flag("--start", pair(case.start))];
         let fps = [flag("--fps", self.fps.to_string())];
         let step = [flag("--step", case.steps().to_string())];
@@ -102,6 +117,10 @@ impl Replay {
         line(&self.view)
     }
 
+    pub fn serialize_view<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&self.view())
+    }
+
     /// A pipeline that needs no window, and prints the judge's verdict.
     pub fn headless(&self) -> String {
         let (trace, judge) = (line(&self.trace), line(&self.judge));
@@ -119,7 +138,7 @@ fn line(groups: &[Vec<String>]) -> String {
     quoted(groups).collect::<Vec<_>>().join(" ")
 }
 
-fn pair(vector: Vec2) -> String {
+pub(super) fn pair(vector: Vec2) -> String {
     format!("{},{}", vector.x, vector.y)
 }
 
@@ -131,7 +150,7 @@ fn shape_flags(shape: Shape) -> impl Iterator<Item = (&'static str, String)> {
 }
 
 /// The size that the shape was made from. Adding its radius back can be off by a rounding.
-pub(super) fn size_of(shape: Shape) -> Vec2 {
+pub fn size_of(shape: Shape) -> Vec2 {
     let side = |axis: usize| {
         let near = shape.size()[axis];
         let gives_shape = |side: &f32| side * 0.5 - shape.radius() == shape.inner_half_size()[axis];

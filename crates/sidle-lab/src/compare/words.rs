@@ -5,12 +5,13 @@ use std::fmt;
 use sidle::Shape;
 use sidle_judge::FaultKind;
 
+use super::report::by_harm;
 use super::source::size_of;
 use super::{Figures, Finding, Report, Verdict};
 
 const NOT_SUPPORTED: &str = "not supported";
 
-/// A table of text, with one row for each resolver.
+/// A table of text, with one row for each resolver, in the [ranked](Report::ranked) order.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sheet {
@@ -48,9 +49,9 @@ impl Report {
     }
 
     fn fault_sheet(&self) -> Sheet {
-        let kinds = FaultKind::in_view(self.side_view.is_some()).iter().copied();
+        let kinds = self.kinds().into_iter();
         Sheet {
-            title: "Faults in 1,000 moves",
+            title: "Faults per 1,000 moves",
             header: ["resolver", "moves"]
                 .into_iter()
                 .chain(kinds.clone().map(FaultKind::name))
@@ -60,7 +61,8 @@ impl Report {
                 let rates = kinds.clone().map(|kind| number(figures.rate(kind)));
                 Some([whole(figures.moves as f64)].into_iter().chain(rates).collect())
             }),
-            key: "Most moves are aimed at awkward places, so a player meets these faults less often.",
+            key: "The least harmful resolver is first. Most moves are aimed at awkward places, so a \
+                  player meets these faults less often.",
         }
     }
 
@@ -87,8 +89,8 @@ impl Report {
                     number(figures.harm),
                 ])
             }),
-            key: "Speeds are in tiles a second. Up to the safe speed it was not seen to enter a wall, \
-                  and up to the leak-free speed not to cross one; + marks the highest speed tried. \
+            key: "Speeds are in tiles a second. Up to the safe speed it was not seen to enter a wall \
+                  or to tunnel, and up to the leak-free speed not to cross a wall; + marks the highest speed tried. \
                   Shift is how far apart, in tiles, the same input ends at 30, 60 and 144 steps a \
                   second. Harm weighs all its faults, from 0 for none to 100 for useless.",
         }
@@ -123,17 +125,20 @@ impl Report {
 
     fn rows(&self, cells: impl Fn(&Verdict) -> Option<Vec<String>>) -> Vec<Vec<String>> {
         let row = |verdict: &Verdict| {
-            let cells = cells(verdict).unwrap_or_else(|| vec![NOT_SUPPORTED.into()]);
+            let cells = cells(verdict).unwrap_or_else(|| {
+                let is_external = verdict.figures.iter().any(|one| one.likeness.is_some());
+                vec![if is_external { "not measured" } else { NOT_SUPPORTED }.into()]
+            });
             [verdict.id.clone()].into_iter().chain(cells).collect()
         };
-        self.resolvers.iter().map(row).collect()
+        self.ranked().into_iter().map(row).collect()
     }
 }
 
 /// The fault, its size and its place, as in "snag of 0.083 at a narrow gap (3.50,4.00)".
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (fault, place) = (self.fault, self.aim.phrase());
+        let (fault, place) = (self.fault, self.place.phrase());
         write!(
             f,
             "{} of {} {place} ({:.2},{:.2})",
@@ -149,12 +154,12 @@ impl fmt::Display for Finding {
 impl Figures {
     /// The kinds of fault that the hunt found, with their rates, or "no fault".
     pub(super) fn fault_list(&self) -> String {
-        let found = self.faults.iter().filter(|(_, count)| **count > 0);
-        let found: Vec<_> =
-            found.map(|(&kind, _)| format!("{kind} {}", number(self.rate(kind)))).collect();
-        match found.is_empty() {
-            true => format!("no fault in {} moves", whole(self.moves as f64)),
-            false => format!("faults in 1,000 moves: {}", found.join(", ")),
+        let found = by_harm().filter(|&kind| self.rate(kind) > 0.0);
+        let rates = found.map(|kind| format!("{kind} on {}", number(self.rate(kind))));
+        match rates.collect::<Vec<_>>().split_last() {
+            None => format!("no fault in {} moves", whole(self.moves as f64)),
+            Some((only, [])) => format!("{only} of every 1,000 moves"),
+            Some((last, rest)) => format!("{} and {last} of every 1,000 moves", rest.join(", ")),
         }
     }
 }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 
 use sidle::{Body, World};
 
@@ -10,7 +11,7 @@ use crate::{Entry, Error, Mover, OwnCrowd, Setting, SideView};
 /// that differ from their defaults.
 #[derive(Clone)]
 pub struct Choice {
-    entry: Entry,
+    entry: Arc<Entry>,
     /// One for each of the entry's settings, where it was given one.
     values: Vec<Option<f64>>,
     side_view: Option<SideView>,
@@ -18,7 +19,7 @@ pub struct Choice {
 
 impl Choice {
     pub(super) fn new(entry: Entry) -> Self {
-        Self { values: vec![None; entry.settings().len()], entry, side_view: None }
+        Self { values: vec![None; entry.settings().len()], entry: Arc::new(entry), side_view: None }
     }
 
     /// The resolver.

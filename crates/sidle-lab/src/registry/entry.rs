@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use sidle::{Body, Resolver, World};
 
-use crate::{Choice, Colour, Error, Mover, OwnCrowd, Setting};
+use super::Listing;
+use crate::{Choice, Colour, Error, External, Mover, OwnCrowd, Setting};
 
 type Build = dyn Fn(&Choice, &World) -> Result<Mover, Error> + Send + Sync;
 type BuildOwnCrowd =
@@ -19,6 +20,15 @@ pub struct Entry {
     is_scanning: bool,
     pub(super) needs_gravity: bool,
     pub(super) colour: Option<Colour>,
+    /// Whether it is left out unless it is asked for by its id.
+    pub(super) needs_naming: bool,
+    /// Whether an entry from outside may take its id, which was free in the first release.
+    pub(super) gives_way: bool,
+    /// For external code, the flag and the value that bring it in again.
+    pub(crate) flag: Option<[Arc<str>; 2]>,
+    /// What to tell someone to whom it is recommended.
+    pub(crate) advice: Option<&'static str>,
+    pub(crate) listing: Option<Listing>,
     pub(super) build: Arc<Build>,
     pub(super) build_own_crowd: Option<Arc<BuildOwnCrowd>>,
 }
@@ -73,7 +83,21 @@ impl Entry {
         Self { is_engine: true, ..Self::from_build(id, summary, settings, Arc::new(build)) }
     }
 
-    fn from_build(
+    /// Code outside this process, which a command line brings in with a flag and its value. It is
+    /// started for each world, and is not timed.
+    #[doc(hidden)]
+    pub fn external<E: External + 'static>(
+        id: &str,
+        summary: &str,
+        flag: [&str; 2],
+        start: impl Fn(&World) -> Result<E, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let build = move |_: &Choice, world: &World| Ok(Mover::external(start(world)?));
+        let entry = Self::from_build(id, summary, [], Arc::new(build));
+        Self { flag: Some(flag.map(Arc::from)), ..entry }
+    }
+
+    pub(super) fn from_build(
         id: &str,
         summary: &str,
         settings: impl IntoIterator<Item = Setting>,
@@ -88,9 +112,22 @@ impl Entry {
             is_scanning: false,
             needs_gravity: false,
             colour: None,
+            needs_naming: false,
+            gives_way: false,
+            flag: None,
+            advice: None,
+            listing: None,
             build,
             build_own_crowd: None,
         }
+    }
+
+    pub(super) fn with_advice(self, advice: &'static str) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
+    pub(super) fn with_listing(self, listing: Listing) -> Self {
+        Self { listing: Some(listing), ..self }
     }
 
     /// The same entry, stepping crowds in its own way and not through [`sidle::Crowd`].
@@ -151,6 +188,12 @@ impl Entry {
     /// Whether it keeps its own copy of the world, and so is slow to build and bound to a thread.
     pub fn is_engine(&self) -> bool {
         self.is_engine
+    }
+
+    /// Whether it is code outside this process.
+    #[doc(hidden)]
+    pub fn is_external(&self) -> bool {
+        self.flag.is_some()
     }
 
     /// Whether every move visits the whole map.

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod choice;
+mod classics;
 mod colour;
 #[cfg(any(feature = "rapier", feature = "box2d"))]
 mod engines;
@@ -10,6 +11,7 @@ mod platformer;
 mod setting;
 
 pub use choice::Choice;
+pub use classics::Listing;
 pub use colour::Colour;
 pub use entry::Entry;
 pub use setting::Setting;
@@ -36,12 +38,14 @@ impl Registry {
     }
 
     /// The same registry with one more resolver. One with no colour of its own gets a spare one.
+    ///
+    /// It replaces a built-in resolver of the same id only if that came after release 0.1.
     pub fn with(mut self, mut entry: Entry) -> Result<Self, Error> {
-        self.entries.retain(|other| !(other.needs_gravity && other.id() == entry.id()));
         let refuse = |cause| Err(Error::Registration { id: entry.id().into(), cause });
         if !is_name(entry.id()) || !entry.settings().iter().all(|one| is_name(one.name())) {
             return refuse("ids and settings are named with letters, digits, '-' and '_'");
         }
+        self.entries.retain(|other| !(other.gives_way && other.id() == entry.id()));
         if self.entries.iter().any(|other| other.id() == entry.id()) {
             return refuse("that id is taken");
         }
@@ -59,7 +63,7 @@ impl Registry {
         &self.entries
     }
 
-    /// Every resolver for a view from above, at its default settings.
+    /// The resolvers that run in a view from above when none is named, at their default settings.
     pub fn choices(&self) -> Vec<Choice> {
         self.choices_in(None)
     }
@@ -68,7 +72,10 @@ impl Registry {
     #[doc(hidden)]
     pub fn choices_in(&self, view: Option<SideView>) -> Vec<Choice> {
         let entries = self.entries.iter().filter(|entry| view.is_some() || !entry.needs_gravity);
-        entries.map(|entry| entry.choice().in_view(view)).collect()
+        entries
+            .filter(|entry| !entry.needs_naming)
+            .map(|entry| entry.choice().in_view(view))
+            .collect()
     }
 
     /// Reads an id, which may carry settings: `sweep` or `sweep:nudge=0.3,reach=2`.

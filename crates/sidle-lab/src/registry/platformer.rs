@@ -25,6 +25,8 @@ pub(super) fn entry() -> Entry {
         let platformer = tune(platformer, choice, "snap", Platformer::with_snap)?;
         Ok(tune(platformer, choice, "corner", Platformer::with_corner)?)
     });
-    entry.needs_gravity = true;
-    entry.with_colour(Colour::hex(0x9000f0))
+    (entry.needs_gravity, entry.gives_way) = (true, true);
+    entry
+        .with_advice("It is for games in Rust, in the crate sidle.")
+        .with_colour(Colour::hex(0x9000f0))
 }

@@ -8,7 +8,9 @@ use crate::Ghost;
 fn the_ids_are_those_that_scripts_rely_on() {
     let registry = Registry::builtin();
     let ids = |test: fn(&Entry) -> bool| {
-        Vec::from_iter(registry.entries().iter().filter(|one| test(one)).map(Entry::id)).join(" ")
+        let usual = registry.choices();
+        Vec::from_iter(usual.iter().map(|one| one.entry()).filter(|one| test(one)).map(Entry::id))
+            .join(" ")
     };
     assert_eq!(
         ids(Entry::is_classic),
@@ -34,7 +36,8 @@ fn a_bad_id_says_what_would_do() {
         ("swep", "choose from clamp-circle, aabb-scan"),
         ("sweep,", "there is no resolver \"\""),
         ("sweep:nuge=1", "it has nudge, reach"),
-        ("tile-edge:nudge=1", "it has none"),
+        ("tile-edge:nudge=1", "it has substeps"),
+        ("tile-edge:substeps=0", "a whole number from 1 to 256"),
         ("sweep:nudge", "nudge must be a number from 0 to"),
         ("sweep:nudge=nan", "but is NaN"),
         ("sweep:nudge=1,nudge=2", "set twice"),
@@ -68,6 +71,7 @@ fn settings_reach_the_resolver() {
     for (id, start) in [
         ("sweep:nudge=0.3", at_a_corner),
         ("sweep:reach=0.1", inside),
+        ("centroid-slice:substeps=4", at_a_corner),
         ("centroid-disk:softness=2", at_a_corner),
         ("centroid-slice:softness=2", at_a_corner),
         ("centroid-raster:softness=2", at_a_corner),

@@ -153,7 +153,8 @@ impl Engine {
             engine.runner.set_bodies(world, &bodies)?;
             return Ok(engine);
         }
-        let timed = (bodies.len() == 1).then(|| choice.build(world)).transpose()?;
+        let is_timed = bodies.len() == 1 && !choice.entry().is_external();
+        let timed = is_timed.then(|| choice.build(world)).transpose()?;
         Ok(Self { runner: Runner::new(choice, world, bodies)?, timed, nanoseconds: None })
     }
 
@@ -169,7 +170,9 @@ impl Engine {
         let began = Instant::now();
         self.runner.step_probed(&stage.world, &motions, &mut Probe::off().with_marks(&mut keep))?;
         let each = began.elapsed().as_nanos() as f32 / motions.len() as f32;
-        self.nanoseconds = self.time_alone(&stage.world, player, motions[0]).or(Some(each));
+        // Of external code's time, most would be the pipe's.
+        let each = (!self.runner.choice().entry().is_external()).then_some(each);
+        self.nanoseconds = self.time_alone(&stage.world, player, motions[0]).or(each);
         marks.shrink_to_fit();
         Ok(Frame {
             positions: self.runner.bodies().iter().map(|body| body.position).collect(),

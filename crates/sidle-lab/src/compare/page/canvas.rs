@@ -42,6 +42,11 @@ impl Canvas {
         }
     }
 
+    /// Draws the group with this id, from elsewhere on the page.
+    pub fn reuse(&mut self, id: &str) {
+        self.body += &format!("<use href=\"#{id}\"/>\n");
+    }
+
     pub fn figure(&mut self, shape: Shape, centre: Vec2, style: &str) {
         if centre.is_finite() {
             let corner = self.at(centre - shape.half_size());

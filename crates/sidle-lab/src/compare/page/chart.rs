@@ -32,7 +32,7 @@ impl Report {
         ];
         let mut charts = Vec::new();
         for (title, measure) in measures {
-            let bars = self.resolvers.iter().filter_map(|verdict| {
+            let bars = self.ranked().into_iter().filter_map(|verdict| {
                 let value = measure(verdict).filter(|value| value.is_finite())?;
                 Some(Bar { id: &verdict.id, colour: verdict.colour, value })
             });

@@ -1,6 +1,7 @@
 //! Finds the places in a level where movers go wrong.
 
 mod junction;
+mod place;
 mod sample;
 mod side;
 
@@ -11,6 +12,7 @@ use sidle::{Layers, Obstacle, Rect, Shape, Vec2, World};
 
 use crate::scatter::is_free;
 use junction::Opening;
+pub use place::Place;
 
 /// Points nearer than this are one point, in tiles.
 const TOUCH: f32 = 1e-3;
@@ -72,26 +74,6 @@ impl Aim {
         Self::OneWaySeam,
         Self::OneWayJoint,
     ];
-
-    /// Where the run went, in words that can follow a fault's name.
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Self::Seam => "along a wall",
-            Self::InsideCorner => "at an inside corner",
-            Self::OutsideCorner => "at an outside corner",
-            Self::Gap => "at a narrow gap",
-            Self::Pinch => "at a pinch",
-            Self::ThinWall => "at a thin wall",
-            Self::Slope => "on a slope",
-            Self::Brow => "at a brow",
-            Self::Stair => "at a stair",
-            Self::Ceiling => "at a ceiling",
-            Self::OneWaySeam => "on a one-way platform",
-            Self::OneWayJoint => "at a one-way joint",
-            Self::Walk => "on a random walk",
-            Self::Script => "in the scenario's script",
-        }
-    }
 }
 
 /// One place to aim at.

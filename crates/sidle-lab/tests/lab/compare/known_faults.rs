@@ -28,7 +28,7 @@ fn room_with_wall(thickness: f32) -> World {
 fn found(figures: &Figures, kind: FaultKind, aim: Aim) -> &Finding {
     let is_it = |case: &&Finding| case.fault.kind == kind && case.aim == aim;
     (figures.cases.iter().filter(|case| case.at_speed.is_none()).find(is_it))
-        .unwrap_or_else(|| panic!("no {kind} {}: {:?}", aim.phrase(), figures.faults))
+        .unwrap_or_else(|| panic!("no {kind} aimed at {aim:?}: {:?}", figures.faults))
 }
 
 /// Asserts that a speed at 60 steps a second makes about this step.

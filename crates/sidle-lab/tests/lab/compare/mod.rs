@@ -2,6 +2,7 @@
 
 mod known_faults;
 mod one_way;
+mod ports;
 mod report;
 
 use sidle::{Shape, World};

@@ -81,7 +81,7 @@ fn an_unsupported_body_is_not_taken_for_no_faults() {
     let picky = Broken(|request| Outcome::new(request.position(), Status::Unsupported));
     let report = run(&quick(vec![named("picky", picky), named("ghost", Ghost)]), &room());
     assert_eq!(report.recommended.as_deref(), Some("ghost"));
-    assert_eq!(report.sheets()[0].rows[0], ["picky", "not supported"]);
+    assert_eq!(report.sheets()[0].rows[1], ["picky", "not supported"]);
     let json = serde_json::to_value(&report.resolvers[0]).unwrap();
     assert!(json["supported"] == false && json["faults"].is_null());
 }

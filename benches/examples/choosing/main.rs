@@ -12,7 +12,7 @@ use anyhow::{Context, ensure};
 use sidle::Shape;
 use sidle_benches::{describe_machine, rewrite_sections};
 use sidle_lab::compare::{Comparison, Report, Source, illustrate};
-use sidle_lab::{Registry, Scenario};
+use sidle_lab::{Registry, Scenario, SideView};
 use sidle_levels::{Level, LoadOptions};
 
 /// Each method's page, and the scenario that best shows its character.
@@ -34,6 +34,9 @@ const PAGES: [(&str, &str); 11] = [
 const SECONDS: f64 = 6.0;
 /// On the arena.
 const CROWD: usize = 300;
+
+/// In a side view: 12 x 24 pixels among tiles of 16.
+const PLAYER: [f32; 2] = [0.75, 1.5];
 
 /// One kind of game, and how the resolvers do in it.
 struct Situation {
@@ -74,11 +77,39 @@ fn main() -> anyhow::Result<()> {
     ];
     let crowd = situation("A crowd", "arena", usual().with_bodies(CROWD))?.report;
 
+    let view = Some(SideView::default());
+    let side = || Comparison::new(registry.choices_in(view)).in_view(view).with_seconds(SECONDS);
+    let (player, capsule) = (Shape::rect(PLAYER)?, Shape::capsule(PLAYER)?);
+    let side_situations = [
+        situation(
+            "A capsule among slopes",
+            "hills --side-view --size 0.75,1.5 --radius 0.375",
+            side().with_shape(capsule),
+        )?,
+        situation(
+            "A box among slopes",
+            "hills --side-view --size 0.75,1.5",
+            side().with_shape(player),
+        )?,
+        situation(
+            "A box among tiles",
+            "arena --side-view --size 0.75,1.5",
+            side().with_shape(player),
+        )?,
+        situation(
+            "A box among tiles, at 15 steps a second",
+            "arena --side-view --size 0.75,1.5 --fps 15",
+            side().with_shape(player).with_fps(15.0),
+        )?,
+    ];
+
     let main = &situations[0].report;
     let crowd_sheet = crowd.sheets().pop().context("the crowd has no table")?;
     let sections = [
         ("situations", tables::situations(&situations)),
         ("playground", main.sheets().iter().map(tables::sheet).collect()),
+        ("side-situations", tables::situations(&side_situations)),
+        ("hills", side_situations[0].report.sheets().iter().map(tables::sheet).collect()),
         (
             "crowd",
             format!("`sidle compare arena --bodies {CROWD}`\n\n{}", tables::sheet(&crowd_sheet)),

@@ -18,7 +18,8 @@ fn table(header: &[&str], text_columns: usize, rows: impl Iterator<Item = Vec<St
 }
 
 fn link(id: &str) -> String {
-    format!("[`{id}`](methods/{id}.md)")
+    let folder = if id == "platformer" { "" } else { "methods/" };
+    format!("[`{id}`]({folder}{id}.md)")
 }
 
 pub fn sheet(sheet: &Sheet) -> String {

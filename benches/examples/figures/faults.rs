@@ -3,22 +3,24 @@
 use sidle::Shape;
 use sidle_benches::{rounded, table};
 use sidle_lab::bench::{Course, Workload};
-use sidle_lab::{Choice, Error};
+use sidle_lab::{Error, Registry};
 
-const WORKLOADS: [&str; 4] = ["walk", "dash", "shapes", "walk-one-way"];
+const WORKLOADS: [&str; 5] = ["walk", "dash", "shapes", "walk-one-way", "platformer"];
 const BODIES: usize = 500;
 
 /// For each resolver and body, the faults of each kind in 100,000 steps.
-pub fn measure(resolvers: &[Choice]) -> anyhow::Result<String> {
+pub fn measure(registry: &Registry) -> anyhow::Result<String> {
+    let from_above = crate::rivals(registry)?;
+    let from_the_side = crate::rivals_of("platformer", registry)?;
     let per_step = 100_000.0 / (BODIES as u64 * Course::JUDGED_STEPS) as f64;
     let mut rows = Vec::new();
     for (body, shape) in [("circle", Shape::circle(0.4)?), ("box", Shape::rect([0.8; 2])?)] {
         let course = |name| Workload::named(name)?.with_bodies(BODIES).with_shape(shape)?.course();
         let courses = WORKLOADS.map(course).into_iter().collect::<Result<Vec<_>, _>>()?;
-        for choice in resolvers {
+        for (choice, walker) in from_above.iter().zip(&from_the_side) {
             let mut row = vec![format!("`{choice}`, {body}")];
-            for course in &courses {
-                row.push(match course.faults(choice) {
+            for (name, course) in WORKLOADS.into_iter().zip(&courses) {
+                row.push(match course.faults(if name == "platformer" { walker } else { choice }) {
                     Ok(counts) if counts.is_empty() => "none".into(),
                     Ok(counts) => (counts.iter())
                         .map(|(kind, &count)| {

@@ -1,10 +1,11 @@
-//! An allocator that knows how many bytes each thread holds.
+//! An allocator that knows how many bytes each thread holds, and how often it has asked for some.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 thread_local! {
     static HELD: Cell<isize> = const { Cell::new(0) };
+    static REQUESTS: Cell<u64> = const { Cell::new(0) };
 }
 
 struct Metered;
@@ -18,7 +19,14 @@ pub fn weigh<T>(build: impl FnOnce() -> T) -> (T, isize) {
     (build(), HELD.get() - before)
 }
 
+/// What `work` gives, and how many allocations it makes.
+pub fn allocations<T>(work: impl FnOnce() -> T) -> (T, u64) {
+    let before = REQUESTS.get();
+    (work(), REQUESTS.get() - before)
+}
+
 fn count(taken: usize, freed: usize) {
+    REQUESTS.set(REQUESTS.get() + u64::from(taken > 0));
     HELD.set(HELD.get() + taken as isize - freed as isize);
 }
 

@@ -10,6 +10,7 @@ mod heap;
 mod maps;
 mod matrix;
 mod routes;
+mod side_view;
 mod tables;
 mod world;
 
@@ -30,16 +31,20 @@ const PERFORMANCE: &str = "docs/performance.md";
 
 type Part = fn(&Registry) -> anyhow::Result<()>;
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("levels", |_| maps::draw(&file("docs/images/performance-levels.svg"))),
     ("ratios", ratios),
+    ("platformer", |registry| {
+        write(
+            PERFORMANCE,
+            [("platformer", side_view::measure(&rivals_of("platformer", registry)?)?)],
+        )
+    }),
     ("map-size", map_size),
     ("contrasts", contrasts),
     ("routes", |_| write(PERFORMANCE, [("routes", routes::measure()?)])),
     ("world", |_| write(PERFORMANCE, [("edits", world::edits()?), ("memory", world::memory()?)])),
-    ("faults", |registry| {
-        write("docs/fairness.md", [("faults", faults::measure(&rivals(registry)?)?)])
-    }),
+    ("faults", |registry| write("docs/fairness.md", [("faults", faults::measure(registry)?)])),
 ];
 
 fn main() -> anyhow::Result<()> {
@@ -95,8 +100,12 @@ fn contrasts(_: &Registry) -> anyhow::Result<()> {
 
 /// `sweep`, and then the engines.
 fn rivals(registry: &Registry) -> anyhow::Result<Vec<Choice>> {
+    rivals_of("sweep", registry)
+}
+
+fn rivals_of(id: &str, registry: &Registry) -> anyhow::Result<Vec<Choice>> {
     let engines = registry.choices().into_iter().filter(|choice| choice.entry().is_engine());
-    Ok([registry.choose("sweep")?].into_iter().chain(engines).collect())
+    Ok([registry.choose(id)?].into_iter().chain(engines).collect())
 }
 
 fn run(bench: Bench) -> anyhow::Result<Report> {

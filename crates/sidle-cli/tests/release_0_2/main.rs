@@ -7,6 +7,7 @@ mod bench;
 mod crowds;
 mod levels;
 mod ports;
+mod side_view;
 
 use std::path::{Path, PathBuf};
 

@@ -30,7 +30,7 @@ pub struct Trial {
 enum Drive {
     Each(Mover, Vec<Body>),
     Batch(Mover, Vec<Vec2>),
-    Crowd(Runner),
+    Crowd(Box<Runner>),
     Walk(Mover, SideView, Vec<Walker>),
     Plain(PlainLoop, Vec<Vec2>),
 }
@@ -46,7 +46,7 @@ impl Trial {
                 .with_parallel(is_parallel)
                 .with_right_of_way(course.workload.has_right_of_way);
             let is_parallel = runner.is_parallel();
-            return Ok(Self::driven(course, Drive::Crowd(runner), is_parallel));
+            return Ok(Self::driven(course, Drive::Crowd(runner.into()), is_parallel));
         }
         Self::apart(course, choice, is_parallel)
     }

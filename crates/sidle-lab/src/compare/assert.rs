@@ -58,8 +58,10 @@ impl Comparison {
                 let shrunk =
                     found.filter_map(|(case, fault)| field.finding(&contender, case, *fault, None));
                 if let Some(case) = shrunk.min_by_key(|case| case.trail.len()) {
-                    let legs =
-                        case.moves.iter().map(|leg| format!("{} x {:?}", leg.count, leg.motion));
+                    let legs = case.moves.iter().map(|leg| {
+                        let drop = if leg.is_dropping { " as a drop" } else { "" };
+                        format!("{} x {:?}{drop}", leg.count, leg.motion)
+                    });
                     let legs = legs.collect::<Vec<_>>().join(", then ");
                     lines.push(format!("  from {:?}, moving {legs}: {case}", case.start));
                 }

@@ -81,7 +81,8 @@ pub fn map_size(path: &Path, report: &Report, registry: &Registry) -> anyhow::Re
         .draw()?;
 
     let mut ends = Vec::new();
-    for entry in &crate::usual(registry) {
+    let entries = crate::usual(registry);
+    for entry in &entries {
         let results = report.results.iter().filter(|one| one.resolver == entry.id());
         let points: Vec<_> = results.map(|one| one.ns_per_body_step).enumerate().collect();
         ends.extend(points.last().map(|last| (chart.backend_coord(last), entry)));

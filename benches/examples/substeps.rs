@@ -43,7 +43,7 @@ fn measure(speed: f64, fps: f64) -> anyhow::Result<String> {
         Some(vec![
             format!("[`{whole}`]({whole}.md)"),
             change(|one| format!("{:.2}", one.harm)),
-            change(|one| one.leak_free_speed.to_string()),
+            change(|one| format!("{}{}", one.leak_free_speed, one.leak_speed.map_or("+", |_| ""))),
             change(|one| rounded(one.ns_per_step)),
             left.map(String::from)
                 .reduce(|all, kind| format!("{all}, {kind}"))

@@ -40,7 +40,7 @@ pub(super) const SCENARIOS: [Scenario; 6] = [
     },
     Scenario {
         name: "crusher",
-        watch: "Under a press, a body should be crushed and start again, not sink or be thrown out.",
+        watch: "Under a press, a body should be crushed and restart, not sink or be thrown out.",
         cast: Cast::Side(None, crusher),
     },
 ];

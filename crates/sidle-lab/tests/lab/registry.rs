@@ -8,9 +8,9 @@ use crate::Ghost;
 fn the_ids_are_those_that_scripts_rely_on() {
     let registry = Registry::builtin();
     let ids = |test: fn(&Entry) -> bool| {
-        let usual = registry.choices();
-        Vec::from_iter(usual.iter().map(|one| one.entry()).filter(|one| test(one)).map(Entry::id))
-            .join(" ")
+        let ids = registry.entries().iter().filter(|one| test(one)).map(Entry::id);
+        // That one is there only with its feature.
+        Vec::from_iter(ids.filter(|&id| id != "centroid-gpu")).join(" ")
     };
     assert_eq!(
         ids(Entry::is_classic),

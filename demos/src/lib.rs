@@ -17,3 +17,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/crowds.md")]
 struct Crowds;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/platformer.md")]
+struct Platformers;

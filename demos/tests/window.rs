@@ -146,6 +146,18 @@ fn rooms_door_opens_and_wall_breaks() {
 
 #[test]
 #[ignore = "needs a display"]
+fn platformer_jumps_drops_and_starts_again() {
+    let demo = Demo::open("platformer", env!("CARGO_BIN_EXE_platformer"));
+    demo.shows("gems 0 · deaths 0 · on the ground at [40, 260]");
+    demo.hold("w", "gems 1 · deaths 0 · on the ground at [40, 212]");
+    demo.hold("s", "on the ground at [40, 260]");
+    demo.hold("a", "on the ground at [22, 260]");
+    demo.press("r", "gems 0 · deaths 0 · on the ground at [40, 260]");
+    demo.finish();
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn particles_switch_bounce_and_finder() {
     let demo = Demo::open("particles", env!("CARGO_BIN_EXE_particles"));
     demo.shows("elastic bounce · spatial hash");

@@ -6,6 +6,7 @@
 mod bench;
 mod crowds;
 mod levels;
+mod platformer;
 mod ports;
 mod side_view;
 

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{Collider, Filter};
-use crate::world::{Cells, Patch};
+use crate::world::{Cells, Patch, sides};
 use crate::{Layers, Material, Obstacle, Rect, World};
 
 /// A trait, since a closure that is passed on by reference is not inlined.
@@ -114,22 +114,38 @@ fn sort_out<'a>(
     let (grid, mut rest, mut walls) = (&world.grid, patch.tiles, 0);
     while rest != 0 {
         let bit = rest.trailing_zeros();
-        let (first, mut width) = (patch.cell(bit), 1);
-        let material = grid.material(first);
-        if material.facing().is_none() {
-            walls |= u64::from(material.blocks(mask)) << bit;
-        } else if material.blocks(mask) {
-            // Tiles merge along a row while those above and below them stay the same, so that the
-            // whole of each side is either exposed or buried.
-            let column = |cell: IVec2| [-1, 0, 1].map(|y| grid.tile_in(cell + IVec2::new(0, y)));
-            let longest = Patch::run_length(rest, bit);
-            while width < longest && column(first + IVec2::new(width as i32, 0)) == column(first) {
-                width += 1;
-            }
-            let last = first + IVec2::new(width as i32 - 1, 0);
-            visitor.visit(Collider::of_tiles(world, Cells { min: first, max: last }, material));
+        let row = grid.row(patch.cell(bit), Patch::run_length(rest, bit));
+        rest &= !(((1 << row.len()) - 1) << bit);
+        let mut at = 0;
+        while let Some(&tile) = row.get(at as usize) {
+            let side = grid.palette.side(tile, mask);
+            walls |= u64::from(side == sides::ALL) << (bit + at);
+            at += match side > sides::ALL {
+                true => one_way_run(world, patch.cell(bit + at), row.len() as u32 - at, visitor),
+                false => 1,
+            };
         }
-        rest &= !(((1 << width) - 1) << bit);
     }
     walls
+}
+
+/// Visits up to `longest` one-way tiles of a row as one, and says how many. They merge while those
+/// above and below them stay the same, so that the whole of each side is either exposed or buried.
+#[inline(never)]
+fn one_way_run<'a>(
+    world: &'a World,
+    first: IVec2,
+    longest: u32,
+    visitor: &mut impl Visitor<'a>,
+) -> u32 {
+    let grid = &world.grid;
+    let column = |x: u32| {
+        let tile = |y: i32| grid.tile_in(first + IVec2::new(x as i32, y));
+        [tile(-1), tile(0), tile(1)]
+    };
+    let own = column(0);
+    let width = (1..longest).find(|x| column(*x) != own).unwrap_or(longest);
+    let cells = Cells { min: first, max: first + IVec2::new(width as i32 - 1, 0) };
+    visitor.visit(Collider::of_tiles(world, cells, grid.material(first)));
+    width
 }

@@ -144,7 +144,7 @@ pub(crate) struct Corner {
 impl Corner {
     /// Whether an offset from its centre points within its turn.
     #[inline(always)]
-    fn spans(&self, offset: DVec2) -> bool {
+    pub fn spans(&self, offset: DVec2) -> bool {
         (self.before.perp_dot(offset) >= 0.0) & (offset.perp_dot(self.after) >= 0.0)
     }
 

@@ -18,6 +18,8 @@ pub(super) struct Ending {
     /// Only the general route knows of more than a plain move.
     pub status: Status,
     pub ground: Option<Touch>,
+    /// Whether the ground counts as level, though what the body touches is steep.
+    pub is_ground_level: bool,
     pub wall: Option<Touch>,
     pub ceiling: Option<Touch>,
     /// Whether it came down on the ground on the way, and whether it walked off it.
@@ -35,6 +37,7 @@ impl Ending {
             position,
             status,
             ground: None,
+            is_ground_level: false,
             wall: None,
             ceiling: None,
             has_landed: false,
@@ -47,6 +50,7 @@ impl Ending {
     pub fn outcome(&self, request: &Move<'_>, up: Vec2) -> Outcome {
         let [ground, wall, ceiling] = [self.ground, self.wall, self.ceiling]
             .map(|touch| touch.map_or(Vec2::ZERO, |touch| touch.normal));
+        let ground = if self.is_ground_level { up } else { ground };
         let is_turned = self.position != request.target();
         let status = match self.status {
             Status::Clear if is_turned => Status::Blocked,

@@ -13,9 +13,10 @@ mod sensor;
 mod slope;
 mod walk;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use crate::cast::UP;
+use crate::geometry::is_along_axis;
 use crate::{Error, Move, Outcome, Probe, Resolver};
 use ending::Ending;
 pub use platforms::PlatformMove;
@@ -34,6 +35,9 @@ const LIP_HEIGHTS: f32 = 1.0 / 16.0;
 /// The most that speed adds to the usual snap, in heights of the body. Without a bound, a long
 /// frame would pull the body down off a real ledge.
 const SNAP_HEIGHTS: f32 = 0.25;
+
+/// A few slops: how far below a body its ground may be, and how far past an edge it is clear of it.
+const NEAR_SLOPS: f64 = 4.0;
 
 /// The character controller for a side view: it stands on slopes, follows the ground, takes steps
 /// and drops through platforms, for every body shape and with no skin.
@@ -174,6 +178,15 @@ impl Platformer {
             self.step_for(request) + fall.min(SNAP_HEIGHTS * self.height_of(request))
         })
     }
+}
+
+/// The parts of a motion across `up` and along it. With a slanted up, rounding leaves a trace of
+/// each in the other, which is left out.
+#[inline(always)]
+fn run_and_rise(motion: DVec2, up: DVec2) -> (f64, f64) {
+    let parts = DVec2::new(motion.dot(up.perp()), motion.dot(up));
+    let least = if is_along_axis(up) { 0.0 } else { 1e-6 * parts.abs().max_element() };
+    DVec2::select(parts.abs().cmpgt(DVec2::splat(least)), parts, DVec2::ZERO).into()
 }
 
 impl Resolver for Platformer {

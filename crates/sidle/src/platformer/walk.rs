@@ -77,7 +77,10 @@ impl Platformer {
         body.position = ending.position;
         Walk {
             outcome: ending.outcome(&request, self.up),
-            ground: surface(ending.ground),
+            ground: surface(ending.ground).map(|ground| match ending.is_ground_level {
+                true => Surface { normal: self.up, ..ground },
+                false => ground,
+            }),
             wall: surface(ending.wall),
             ceiling: surface(ending.ceiling),
         }

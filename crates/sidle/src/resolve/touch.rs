@@ -8,6 +8,9 @@ use crate::cast::{Filter, one_way};
 use crate::geometry::Extent;
 use crate::{Contact, Move, Obstacle};
 
+/// A normal at the very limit of what a one-way obstacle blocks may be rounded to either side of it.
+const LEAST_LEAN: f64 = one_way::LEAN.x - 1e-4;
+
 impl<'a> Move<'a> {
     /// What the body touches at `position` with this normal: the obstacle just behind that surface,
     /// and of several, the one nearest to the body's middle.
@@ -28,7 +31,7 @@ impl<'a> Move<'a> {
                 let (gap, facing) =
                     (wall.separation(&extent, at).distance, wall.material().facing());
                 let is_faced =
-                    |facing: Vec2| gap >= -touching && one_way::faces(facing.into(), normal);
+                    |facing: Vec2| gap >= -touching && facing.as_dvec2().dot(normal) > LEAST_LEAN;
                 gap <= 2.0 * touching && facing.is_none_or(is_faced)
             });
         let rank = |wall: Obstacle<'a>| {

@@ -156,6 +156,13 @@ impl Grid {
         self.tile(cell.wrapping_sub(self.origin))
     }
 
+    /// The palette's indices of `width` tiles of the map, from `first` to the right.
+    #[inline]
+    pub fn row(&self, first: IVec2, width: u32) -> &[u8] {
+        let local = first - self.origin;
+        &self.tiles[local.y as usize * self.size.x as usize + local.x as usize..][..width as usize]
+    }
+
     /// The palette's indices of the four tiles round a vertex, in the order of its wall bits.
     #[inline(always)]
     pub fn tiles_round(&self, vertex: IVec2) -> [u8; 4] {

@@ -51,6 +51,8 @@ pub(crate) struct Patch {
     pub first: IVec2,
     pub tiles: u64,
     pub shapes: u64,
+    /// The cells that it covers.
+    area: u64,
 }
 
 impl Patch {
@@ -62,6 +64,15 @@ impl Patch {
     #[inline(always)]
     pub fn cell(&self, bit: u32) -> IVec2 {
         self.first + UVec2::new(bit % SIDE, bit / SIDE).as_ivec2()
+    }
+
+    /// The first cell and the width of the highest row that has tiles, if it has one in every cell.
+    #[inline(always)]
+    pub fn top_row(&self) -> Option<(IVec2, u32)> {
+        let bit = self.tiles.trailing_zeros() % u64::BITS;
+        let row = |bits: u64| (bits >> (bit / SIDE * SIDE)) as u8;
+        let is_full = (row(self.tiles) == row(self.area)) & (self.tiles != 0);
+        is_full.then(|| (self.cell(bit), Self::run_length(self.tiles, bit)))
     }
 
     /// How many of `bits` are set from `bit` on, to the end of its row.
@@ -180,7 +191,7 @@ impl Occupancy {
             & TO[(last.y % SIDE * SIDE + last.x % SIDE) as usize];
         let [tiles, shapes] = self.words[word.y as usize * self.words_per_row + word.x as usize];
         let first = self.origin + (word * STRIDE).as_ivec2();
-        Patch { first, tiles: tiles & mask, shapes: shapes & mask }
+        Patch { first, tiles: tiles & mask, shapes: shapes & mask, area: mask }
     }
 
     /// Whether a shape reaches one of the four cells round a vertex.

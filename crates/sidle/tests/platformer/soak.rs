@@ -305,12 +305,15 @@ impl Trial<'_> {
     }
 
     fn check_reports(&self, walk: &Walk) -> Result<(), String> {
-        let (up, end) = (self.settings.up, walk.outcome().position().as_dvec2());
+        let (up, end) = (
+            self.settings.up.as_dvec2().normalize().as_vec2(),
+            walk.outcome().position().as_dvec2(),
+        );
         let surfaces = [walk.ground(), walk.wall(), walk.ceiling()].into_iter().flatten();
         let normals = surfaces.clone().map(|surface| surface.normal).take(2);
         promise!(normals.eq(walk.outcome().normals()), "a surface has no obstacle");
         for surface in surfaces {
-            let faces = |facing: Vec2| facing.dot(surface.normal) > 0.499;
+            let faces = |facing: Vec2| facing.dot(surface.normal) > 0.499 || surface.normal == up;
             let material = surface.material;
             promise!(
                 material.blocks(self.body.mask()) && material.facing().is_none_or(faces),

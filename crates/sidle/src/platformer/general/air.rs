@@ -40,7 +40,7 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             }
             if kind == Kind::Ground && !self.is_rising {
                 // It has caught the very end of the ground, and goes on to where that holds it.
-                if let Slid::Met(next) = self.slide(&surface) {
+                if let Slid::Met(next) | Slid::Wedged(next) = self.slide(&surface) {
                     met = Some(next);
                 }
             }
@@ -93,9 +93,10 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         let (direction, wanted) = slide.normalize_and_length();
         let (mut touch, mut met, mut distance) = (self.touch(normal), None, 0.0);
         if wanted > 0.0 {
-            // A one-way face catches a body that is just off its end, which then has to get clear.
-            let is_caught = kind == Kind::Ground || surface.collider.facing().is_some();
-            let least = if is_caught { self.near() } else { 4.0 * tolerance.negligible() };
+            // It goes well past the end of a face, unless that may be the mouth of a gap that it
+            // just fits.
+            let is_upright = normal.dot(self.up) == 0.0 && surface.collider.facing().is_none();
+            let least = if is_upright { 4.0 * tolerance.negligible() } else { self.near() };
             let room = self.room(surface, direction, wanted);
             (distance, met) = self.leg(surface, direction, wanted.min(room.max(least)));
             if surface.corner.is_none() {

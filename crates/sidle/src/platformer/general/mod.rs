@@ -10,17 +10,14 @@ mod stairs;
 
 use glam::DVec2;
 
-use super::Platformer;
 use super::ending::{Ending, Touch};
 use super::slope::{Kind, Slope};
+use super::{NEAR_SLOPS, Platformer, run_and_rise};
 use crate::cast::Candidate;
 use crate::geometry::{Face, Ray};
 use crate::sweep::{Idling, Mover, travel};
 use crate::{Move, Outcome, Probe, Status};
 use ground::Footing;
-
-/// A few slops: how far below a body its ground may be, and how far past an edge it is clear of it.
-const NEAR_SLOPS: f64 = 4.0;
 
 /// The longest straight leg round a corner, in radii. It strays under 1% of a radius from the arc.
 const CORNER_LEG: f64 = 0.125;
@@ -62,7 +59,7 @@ pub(super) fn resolve_with_snap(
     let held = request.with_body(request.body.with_drop(false));
     let outcome = travel(&held, None, probe, |mover, status| {
         let (up, motion) = (settings.up.as_dvec2().normalize(), request.motion().as_dvec2());
-        let (run, rise) = (motion.dot(up.perp()), motion.dot(up));
+        let (run, rise) = run_and_rise(motion, up);
         mover.caster.holds_slide = false;
         let mut walker = Walker {
             settings,
@@ -74,8 +71,7 @@ pub(super) fn resolve_with_snap(
             run,
             rise,
             way: if run == 0.0 { 0.0 } else { run.signum() },
-            // Along a slanted up, rounding leaves a trace of rise in a motion that has none.
-            is_rising: rise > 1e-6 * run.abs(),
+            is_rising: rise > 0.0,
             idling: Idling::at(mover.position),
             ending: Ending::at(request.position(), status),
             mover,
@@ -97,10 +93,7 @@ pub(super) fn resolve_with_snap(
 
 impl<'a> Walker<'_, 'a, '_, '_> {
     fn go(&mut self) {
-        let start = self.mover.position;
-        if !self.is_rising {
-            self.rise = self.rise.min(0.0);
-        }
+        let (start, asked) = (self.mover.position, self.run.abs());
         let mut footing = self.landing();
         let footing = loop {
             if let Some(standing) = footing.and_then(|footing| self.walk(footing)) {
@@ -114,17 +107,18 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             self.ending.has_landed = true;
         };
         footing.inspect(|footing| self.report_footing(footing));
-        if self.has_stayed(start, footing.as_ref()) {
+        if self.has_stayed(start, asked, footing.as_ref()) {
             self.mover.position = start;
         }
-        self.ending.ground = footing.map(|footing| self.touch(self.normal_of(&footing)));
+        self.ending.ground = footing.map(|footing| self.touch(footing.surface().line.normal));
+        self.ending.is_ground_level = !matches!(footing, None | Some(Footing::Ground(_)));
         self.ending.position = self.mover.position.as_vec2();
     }
 
     /// Whether the body has only been shuffled by rounding, and is better left where it was.
-    fn has_stayed(&self, start: DVec2, footing: Option<&Footing<'_>>) -> bool {
+    fn has_stayed(&self, start: DVec2, asked: f64, footing: Option<&Footing<'_>>) -> bool {
         let is_held = self.run != 0.0 || self.way == 0.0 && footing.is_some();
-        let is_held = is_held || self.ending.ceiling.is_some();
+        let is_held = is_held || asked > self.near() || self.ending.ceiling.is_some();
         // In a sharp V, a little to the side is a long way down.
         let normal = footing.map_or(self.up, |footing| footing.surface().line.normal);
         let offsets = [self.side, normal].map(|it| (self.mover.position - start).dot(it).abs());
@@ -216,18 +210,21 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         self.cast(origin, direction, length).0 >= length - 0.5 * self.mover.caster.tolerance.slop
     }
 
-    /// The surface, level or upright if it is a round corner within rounding of that. A tangent
-    /// there would run into the far side of a gap that the body just fits.
+    /// The surface, or if it is a round corner within rounding of being flat, level or upright,
+    /// that flat. A tangent there would run into the far side of a gap that the body just fits.
     fn squared_up(&self, surface: Candidate<'a>) -> Candidate<'a> {
         let Some(corner) = surface.corner else { return surface };
-        let is_near = |axis: &DVec2| {
-            let sag = corner.radius * (1.0 - surface.line.normal.dot(*axis));
-            sag < 0.5 * self.mover.caster.tolerance.slop
+        let is_near = |flat: &DVec2| {
+            let sag = corner.radius * (1.0 - surface.line.normal.dot(*flat));
+            sag < 0.5 * self.mover.caster.tolerance.slop && corner.spans(*flat)
         };
-        let Some(normal) = [self.up, self.side, -self.side].into_iter().find(is_near) else {
-            return surface;
-        };
-        let line = Face { normal, offset: self.mover.position.dot(normal), ..surface.line };
+        let flats = [self.up, self.side, -self.side, corner.before, corner.after];
+        let nearness = |flat: &DVec2| surface.line.normal.dot(*flat);
+        let nearest =
+            flats.into_iter().filter(is_near).max_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+        let Some(normal) = nearest else { return surface };
+        let line =
+            Face { normal, offset: corner.centre.dot(normal) + corner.radius, ..surface.line };
         Candidate { line, ..surface }
     }
 

@@ -32,7 +32,7 @@ impl<'a> Walker<'_, 'a, '_, '_> {
                     }
                     Slid::Held => break,
                     Slid::Wedged(next) if self.is_rising => self.end_rise(&next),
-                    Slid::Wedged(_) => break,
+                    Slid::Wedged(next) => return self.landing().or(self.wedge(surface, next)),
                 }
             }
             if let Some(footing) = self.landing() {

@@ -48,6 +48,13 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         self.report(&Candidate { line: Face { normal, ..surface.line }, ..*surface });
     }
 
+    /// The footing between two surfaces that keep the body from going down, if one bears it.
+    pub fn wedge(&self, a: Candidate<'a>, b: Candidate<'a>) -> Option<Footing<'a>> {
+        let upwards = |it: &Candidate<'_>| it.line.normal.dot(self.up);
+        let flatter = if upwards(&b) > upwards(&a) { b } else { a };
+        (upwards(&flatter) > 0.0).then_some(Footing::Wedge(flatter))
+    }
+
     /// What the body stands on, unless it is rising.
     pub fn landing(&mut self) -> Option<Footing<'a>> {
         if self.is_rising { None } else { self.footing(self.near()) }

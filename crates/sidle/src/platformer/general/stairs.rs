@@ -68,9 +68,7 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             let length = wanted.min(self.room(&steep, direction, wanted) + self.near());
             let next = match self.leg(&steep, direction, length).1 {
                 Some(next) if self.kind(&next) != Kind::Ground && self.way_into(&next) != into => {
-                    let upwards = |it: &Candidate<'_>| it.line.normal.dot(self.up);
-                    let is_flatter = upwards(&next) > upwards(&steep);
-                    return Some(Footing::Wedge(if is_flatter { next } else { steep }));
+                    return self.wedge(steep, next);
                 }
                 Some(next) => next,
                 None if length == wanted => break,

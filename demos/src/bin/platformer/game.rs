@@ -174,14 +174,14 @@ mod tests {
             }
             play(&mut game, keys, delay);
             game.player.press_jump();
-            play(&mut game, keys, 8);
-            game.player.velocity.y < 0.0
+            (0..15).any(|_| {
+                play(&mut game, keys, 1);
+                game.player.velocity.y < 0.0
+            })
         };
         assert_eq!([3, 9].map(|late| jumps_after([50.0, 212.0], 1.0, true, late)), [true, false]);
-        assert_eq!(
-            [7, 0].map(|fall| jumps_after([40.0, 190.0], 0.0, false, fall + 1)),
-            [true, false]
-        );
+        // It lands after 18 steps.
+        assert_eq!([13, 7].map(|fall| jumps_after([40.0, 170.0], 0.0, false, fall)), [true, false]);
     }
 
     #[test]

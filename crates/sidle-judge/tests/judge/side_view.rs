@@ -81,6 +81,16 @@ fn running_off_a_brow_is_a_hop_and_running_off_a_ledge_is_not() {
 }
 
 #[test]
+fn rolling_off_a_stair_that_is_only_just_too_steep_is_no_hop() {
+    for (height, faults) in [(0.15, &[Hop][..]), (0.2, &[])] {
+        let top = 12.0 - height;
+        let stair = floor_with(&[&[[1.0, top], [5.0, top], [5.0, 12.0], [1.0, 12.0]]]);
+        let path = [[5.3, top - 0.4], [5.38, top - 0.394]];
+        assert_eq!(walk(&stair, crate::circle(0.5), RUN, &path), faults, "{height}");
+    }
+}
+
+#[test]
 fn a_jump_and_a_fall_that_only_comes_near_the_ground_are_no_hops() {
     let [x, y] = on_hill(14.0);
     assert_eq!(walk(&hill(), square(1.0), [0.08, -0.2], &[[x, y], [x + 0.08, y - 0.2]]), SOUND);

@@ -19,7 +19,11 @@ const SAME_NORMAL: f64 = 1e-3;
 const FLUSH: f64 = 1e-4;
 
 /// The most strides in which ground is followed. A longer walk is acquitted.
-const MAX_STRIDES: f64 = 256.0;
+const MAX_STRIDES: usize = 512;
+
+/// A stride over which the normal turns by more than this, in radians, is halved. It could hide
+/// the steep part of a round body's way off a stair.
+const SHARP_TURN: f64 = 0.1;
 
 /// The level as a walker meets it in one step.
 #[derive(Clone, Copy)]
@@ -127,19 +131,26 @@ impl<'a> Ground<'a> {
             let foothold = self.below(shape, at - DVec2::Y * lift, 2.0 * lift)?;
             (scene.distance(slim, foothold.centre, 0.0) >= 0.0).then_some(foothold)
         };
-        let strides = (4.0 * run.abs() / shape.inradius()).ceil().max(1.0);
-        let stride = (strides <= MAX_STRIDES).then_some(run / strides)?;
+        let longest = shape.inradius() / 4.0;
 
         let first = stand(centre, self.play())?;
         let mut stretch = Stretch { end: first, is_straight: true };
-        for _ in 0..strides as usize {
-            let here = stretch.end;
+        let (mut left, mut length) = (run.abs(), longest);
+        for _ in 0..MAX_STRIDES {
+            if left <= 0.0 {
+                return Some(stretch);
+            }
+            let (here, stride) = (stretch.end, length.min(left).copysign(run));
             let fall = |foothold: Foothold| -stride * foothold.normal.x / foothold.normal.y;
             let ahead = scene.cast(slim, here.centre, DVec2::new(stride, fall(here)));
             if ahead.is_some_and(|hit| !self.is_walkable(hit.normal)) {
                 return None;
             }
             let next = stand(here.centre + DVec2::X * stride, self.rise_over(stride) + flush)?;
+            if next.normal.distance(here.normal) > SHARP_TURN && stride.abs() > 4.0 * flush {
+                length = stride.abs() / 2.0;
+                continue;
+            }
             // A fall that neither slope accounts for is a stair.
             let (least, most) = (fall(here).min(fall(next)), fall(here).max(fall(next)));
             if !(least - flush..=most + flush).contains(&(next.centre.y - here.centre.y)) {
@@ -148,8 +159,9 @@ impl<'a> Ground<'a> {
             let is_straight =
                 stretch.is_straight && next.normal.abs_diff_eq(first.normal, SAME_NORMAL);
             stretch = Stretch { end: next, is_straight };
+            (left, length) = (left - stride.abs(), longest.min(2.0 * length));
         }
-        Some(stretch)
+        None
     }
 
     /// Whether a ceiling is so near that a mover's skin may be wedged under it.

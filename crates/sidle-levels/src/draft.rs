@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{DAffine2, DVec2, I64Vec2};
 use sidle::{Convex, Material, Rect, ShapeId, Vec2, World};
 
+use crate::art::Art;
 use crate::error::{Error, Result};
 use crate::object::{ObjectLabel, Polyline};
 use crate::tiles::TileLayer;
@@ -27,6 +28,7 @@ pub(crate) struct Draft {
     spawn: Option<(DVec2, String)>,
     pub tile_layers: Vec<TileLayer>,
     pub report: Report,
+    pub art: Option<Art>,
 }
 
 struct DraftObject {

@@ -3,6 +3,8 @@ use std::path::{Path, PathBuf};
 
 use sidle_text::escape;
 
+use crate::Menu;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why a level was refused. It prints as `file:line:column: cause`, and is safe for a terminal.
@@ -14,6 +16,7 @@ pub struct Error {
     cause: String,
     /// Lines that follow the cause.
     advice: Box<[String]>,
+    pub(crate) menu: Option<Box<Menu>>,
 }
 
 /// The broad cause of an [`Error`].
@@ -50,8 +53,21 @@ impl Error {
         self.position
     }
 
+    /// What there is to choose among, if other rules could get the level loaded.
+    #[doc(hidden)]
+    pub fn menu(&self) -> Option<&Menu> {
+        self.menu.as_deref()
+    }
+
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self { kind, file: None, position: None, cause: cause.into(), advice: Box::default() }
+        Self {
+            kind,
+            file: None,
+            position: None,
+            cause: cause.into(),
+            advice: Box::default(),
+            menu: None,
+        }
     }
 
     pub(crate) fn malformed(cause: impl Into<String>) -> Self {
@@ -74,6 +90,10 @@ impl Error {
     pub(crate) fn with_advice(mut self, lines: Vec<String>) -> Self {
         self.advice = lines.into();
         self
+    }
+
+    pub(crate) fn with_menu(self, menu: Menu) -> Self {
+        Self { menu: Some(Box::new(menu)), ..self }
     }
 
     /// Names the part of the file at fault, such as a layer.

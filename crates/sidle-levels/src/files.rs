@@ -37,6 +37,11 @@ impl<'a> Files<'a> {
         self.read(path, &format!("the {role} {}", path.display()))
     }
 
+    /// Reads a file that has been read and counted already.
+    pub fn read_again(&mut self, path: &Path) -> Result<String> {
+        Files::new(self.fetch, self.is_on_disk).read_level(path)
+    }
+
     /// The files in a folder that have one of these extensions, in order.
     pub fn in_folder(&self, folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
         let listing = self.is_on_disk.then(|| folder.join(".").read_dir().ok()).flatten();

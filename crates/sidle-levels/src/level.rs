@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use sidle::{IVec2, Vec2, World};
 
+use crate::art::Art;
 use crate::draft::{Draft, Finished};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{self, Files};
@@ -31,6 +32,7 @@ pub struct Level {
     spawn: Vec2,
     report: Report,
     files: Vec<PathBuf>,
+    art: Option<Arc<Art>>,
 }
 
 /// Where a [`Level`] came from.
@@ -142,6 +144,7 @@ impl Level {
             spawn,
             report,
             files: Vec::new(),
+            art: None,
         }
     }
 
@@ -224,6 +227,12 @@ impl Level {
         &self.files
     }
 
+    /// Where the tile art of a Tiled or LDtk level goes, if the options asked.
+    #[doc(hidden)]
+    pub fn art(&self) -> Option<&Arc<Art>> {
+        self.art.as_ref()
+    }
+
     /// Whether this is one of its [`files`](Self::files), under any of its names.
     #[doc(hidden)]
     pub fn is_read_from(&self, path: &Path) -> bool {
@@ -265,13 +274,24 @@ impl Level {
     fn from_draft(
         name: String,
         format: Format,
-        draft: Draft,
+        mut draft: Draft,
         options: &LoadOptions,
     ) -> Result<Self> {
+        let art = draft.art.take().map(Arc::new);
         let Finished { world, objects, tile_layers, spawn, mut report } = draft.finish(options)?;
         let spawn = spawn::settle(&world, spawn, &mut report);
         let tile_layers = tile_layers.into();
-        Ok(Self { name, format, world, objects, tile_layers, spawn, report, files: Vec::new() })
+        Ok(Self {
+            name,
+            format,
+            world,
+            objects,
+            tile_layers,
+            spawn,
+            report,
+            files: Vec::new(),
+            art,
+        })
     }
 }
 

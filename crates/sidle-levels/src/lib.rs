@@ -20,6 +20,8 @@
 //! Items hidden from these pages serve Sidle's other crates, and are outside the compatibility
 //! promise.
 
+#[doc(hidden)]
+pub mod art;
 mod builtin;
 mod choose;
 mod draft;
@@ -31,6 +33,7 @@ mod ldtk;
 mod level;
 mod limits;
 mod marks;
+mod menu;
 mod object;
 mod options;
 mod outline;
@@ -54,6 +57,7 @@ pub use rule::SolidRule;
 pub use tiles::Tile;
 #[doc(hidden)]
 pub use {
+    menu::Menu,
     sides::{blocking_sides, is_wall},
     text::{has_only_grid_slopes, text_grid, tile_rows},
 };

@@ -25,6 +25,8 @@ pub struct LoadOptions {
     pub(crate) level: Option<String>,
     pub(crate) open: bool,
     pub(crate) units: Units,
+    pub(crate) wants_art: bool,
+    pub(crate) wants_menu: bool,
 }
 
 /// What a length of 1 means in the loaded world. Tiles keep their proportions in each.
@@ -64,6 +66,17 @@ impl LoadOptions {
     pub fn with_trigger(mut self, rules: impl IntoIterator<Item = SolidRule>) -> Self {
         self.triggers.extend(rules);
         self
+    }
+
+    /// Adds a rule for what is solid, one-way or a trigger.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_rule(self, role: Role, rule: SolidRule) -> Self {
+        match role {
+            Role::OneWay => self.with_one_way([rule]),
+            Role::Trigger => self.with_trigger([rule]),
+            Role::Solid | Role::Material => self.with_solid([rule]),
+        }
     }
 
     /// Gives what a rule takes this material, just as it is, whatever the guess or the other kinds
@@ -116,6 +129,37 @@ impl LoadOptions {
         self
     }
 
+    /// Also reads where the [art](crate::Level::art) goes.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_art(self) -> Self {
+        Self { wants_art: true, ..self }
+    }
+
+    /// Lists the [menu](crate::Report::menu) of a level that loads. A refusal always has it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_menu(self, wants_menu: bool) -> Self {
+        Self { wants_menu, ..self }
+    }
+
+    /// The same options with no rule for what is solid, one-way or a trigger.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_rules(self) -> Self {
+        Self { solid: Vec::new(), one_way: Vec::new(), triggers: Vec::new(), ..self }
+    }
+
+    /// The `sidle` command's flags for these options, quoted for a shell.
+    #[doc(hidden)]
+    pub fn command_line(&self) -> String {
+        let flags = self.flags().into_iter().flat_map(|(flag, value)| match value {
+            Some(value) if value.starts_with('-') => vec![format!("{flag}={value}")],
+            value => [flag.to_owned()].into_iter().chain(value).collect(),
+        });
+        flags.map(|word| sidle_text::escape::shell(&word)).collect::<Vec<_>>().join(" ")
+    }
+
     /// The `sidle` command's flags for these options, each with its value if it takes one.
     #[doc(hidden)]
     pub fn flags(&self) -> Vec<(&'static str, Option<String>)> {
@@ -136,7 +180,8 @@ impl LoadOptions {
     }
 
     /// Every rule, the strongest first.
-    pub(crate) fn rules(&self) -> impl Iterator<Item = (Role, &SolidRule)> {
+    #[doc(hidden)]
+    pub fn rules(&self) -> impl Iterator<Item = (Role, &SolidRule)> {
         let lists = [
             (Role::Trigger, &self.triggers),
             (Role::OneWay, &self.one_way),

@@ -5,7 +5,7 @@ use std::fmt;
 
 use sidle_text::escape::terminal;
 
-use crate::SolidRule;
+use crate::{Menu, SolidRule};
 
 /// What was taken as solid, one-way or a trigger in a level, and why.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +17,7 @@ pub struct Report {
     left_out: Vec<Finding>,
     warnings: Vec<String>,
     pub(crate) spawn: Option<String>,
+    pub(crate) menu: Option<Menu>,
 }
 
 /// What a rule or a mark makes of a tile or an object.
@@ -95,6 +96,12 @@ impl Report {
     /// Each is a line of text, safe for a terminal.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// What there is to choose among, if the options asked and the format leaves a choice.
+    #[doc(hidden)]
+    pub fn menu(&self) -> Option<&Menu> {
+        self.menu.as_ref()
     }
 
     /// What in the file gave the spawn, or `None` if the spawn is just a piece of open floor.

@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, quoted};
 use crate::marks::Marks;
 use crate::properties::Meaning;
 use crate::report::{Finding, Noun};
-use crate::{Role, SolidRule, files};
+use crate::{LoadOptions, Menu, Role, SolidRule, files};
 
 const LISTED: usize = 60;
 /// Rules up to this long are aligned.
@@ -57,24 +57,30 @@ impl<'a> Chooser<'a> {
             return Error::new(ErrorKind::Undecided, cause);
         };
         let how = "Say what is solid with one or more --solid rules";
-        match self.suggest(&offers, verdicts) {
-            Some(rules) => advice.extend([format!("{how}, for example:"), self.command(&rules)]),
+        let suggested = self.suggest(&offers, verdicts);
+        match &suggested {
+            Some(rules) => advice.extend([format!("{how}, for example:"), self.command(rules)]),
             None => advice.push(format!("{how}, or that nothing is with --solid none.")),
         }
-        Error::new(ErrorKind::Undecided, format!("{reason}. It has:")).with_advice(advice)
+        Error::new(ErrorKind::Undecided, format!("{reason}. It has:"))
+            .with_advice(advice)
+            .with_menu(self.menu(&offers, suggested.unwrap_or_default()))
     }
 
     pub(super) fn unmatched(&self, role: Role, rule: &SolidRule) -> Error {
         let flag = role.flag().unwrap_or("the rule");
         let reason = format!("{flag} {} matches nothing", shell(&rule.to_string()));
-        match self.listing(&self.offers()) {
-            Some(lines) => Error::bad_option(format!("{reason}. It has:")).with_advice(lines),
+        let offers = self.offers();
+        match self.listing(&offers) {
+            Some(lines) => Error::bad_option(format!("{reason}. It has:"))
+                .with_advice(lines)
+                .with_menu(self.menu(&offers, Vec::new())),
             None => Error::bad_option(format!("{reason}: the level has no tiles or objects")),
         }
     }
 
     /// Layers come first, since they are the likeliest answer and a long list is cut short.
-    fn offers(&self) -> Vec<Offer> {
+    pub(super) fn offers(&self) -> Vec<Offer> {
         let items = &self.inventory.items;
         let usable = || items.iter().enumerate().filter(|(_, i)| i.count > 0 && i.has_extent());
         let mut offers = Offers::default();
@@ -160,29 +166,36 @@ impl<'a> Chooser<'a> {
         let rules: Vec<_> =
             offers.iter().take(LISTED).map(|o| shell(&o.rule.to_string())).collect();
         let width = rules.iter().map(|rule| rule.chars().count().min(ALIGNED)).max()?;
-        let line = |(rule, offer): (&String, &Offer)| {
-            let finding = Finding::new(self.count(&offer.items), offer.noun, offer.detail.clone());
-            format!("  {rule:width$}  {finding}")
-        };
+        let line =
+            |(rule, offer): (&String, &Offer)| format!("  {rule:width$}  {}", self.finding(offer));
         let more = (offers.len() > LISTED).then(|| format!("  and {} more", offers.len() - LISTED));
         Some(rules.iter().zip(offers).map(line).chain(more).collect())
     }
 
     /// The command that loads the level with these rules, and the options that were given.
     fn command(&self, rules: &[(Role, SolidRule)]) -> String {
-        let mut options = self.options.clone();
-        for (role, rule) in rules {
-            options = match role {
-                Role::OneWay => options.with_one_way([rule.clone()]),
-                Role::Trigger => options.with_trigger([rule.clone()]),
-                _ => options.with_solid([rule.clone()]),
-            };
+        let add = |options: LoadOptions, (role, rule): &(Role, SolidRule)| {
+            options.with_rule(*role, rule.clone())
+        };
+        let options = rules.iter().fold(self.options.clone(), add);
+        format!("  sidle level {} {}", files::argument(self.path), options.command_line())
+    }
+
+    pub(super) fn menu(&self, offers: &[Offer], suggested: Vec<(Role, SolidRule)>) -> Menu {
+        let mut menu = Menu { suggested, ..Menu::default() };
+        let mut places = HashMap::new();
+        for offer in offers {
+            let what = self.finding(offer).to_string();
+            // A layer with both tiles and objects is offered twice, by one rule.
+            match *places.entry(&offer.rule).or_insert(menu.offers.len()) {
+                place if place < menu.offers.len() => menu.offers[place].1 += &format!("; {what}"),
+                _ => menu.offers.push((offer.rule.clone(), what)),
+            }
         }
-        let flags = options.flags().into_iter().flat_map(|(flag, value)| match value {
-            Some(value) if value.starts_with('-') => vec![format!("{flag}={value}")],
-            value => [flag.to_owned()].into_iter().chain(value).collect(),
-        });
-        let words: Vec<_> = flags.map(|word| shell(&word)).collect();
-        format!("  sidle level {} {}", files::argument(self.path), words.join(" "))
+        menu
+    }
+
+    fn finding(&self, offer: &Offer) -> Finding {
+        Finding::new(self.count(&offer.items), offer.noun, offer.detail.clone())
     }
 }

@@ -120,9 +120,11 @@ pub(crate) fn choose(
     let by_layer = |verdict: &Verdict<'_>| {
         matches!(verdict, Verdict::Taken(Role::Solid, Why::Layer(_) | Why::LayerProperty(_)))
     };
+    let mut report = chooser.account(&verdicts);
+    report.menu = options.wants_menu.then(|| chooser.menu(&chooser.offers(), Vec::new()));
     Ok(Choice {
         fills: inventory.items.iter().zip(&verdicts).map(|(i, &v)| chooser.fill(i, v)).collect(),
-        report: chooser.account(&verdicts),
+        report,
         is_by_layer: verdicts.iter().any(by_layer),
     })
 }

@@ -1,10 +1,11 @@
 //! LDtk projects. One level is read, with `[0, 0]` at its own top left corner.
 
+mod art;
 mod build;
 mod items;
 mod model;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::DVec2;
 use sidle_text::escape::shell;
@@ -30,15 +31,19 @@ pub(crate) fn read(
     files: &mut Files<'_>,
 ) -> Result<(String, Draft)> {
     let mut project: Project = json::parse(text)?;
+    let mut project_path = path.to_owned();
     if project.defs.is_none() {
         let level: Level = json::parse(text)?;
-        let owner = owner(path, &level, options, files)?;
+        let (owner_path, owner) = owner(path, &level, options, files)?.unzip();
+        // LDtk puts a level in a folder beside its project.
+        project_path = owner_path.unwrap_or_else(|| files::resolve(path, "../project"));
         project = Project { levels: vec![level], worlds: Vec::new(), ..owner.unwrap_or(project) };
     } else if options.project.is_some() {
         return Err(Error::bad_option("--project does not apply here: this is a project itself"));
     }
     let (definitions, default_grid) =
         (project.defs.take().unwrap_or_default(), project.default_grid);
+    let names: Vec<_> = level_names(&project).collect();
     let level = pick(project, options.level.as_deref())?;
     let (name, size) = (level.identifier.clone(), DVec2::new(level.px_wid, level.px_hei));
     let layers = layers(level, path, files)?;
@@ -56,22 +61,42 @@ pub(crate) fn read(
         spawn: start.as_ref().map(|(position, _)| position / entries.tile),
         source: &entries,
     };
-    let choice = choose(&inventory, path, options, None)?;
+    let mut choice = choose(&inventory, path, options, None);
+    let menu = match &mut choice {
+        Ok(choice) => choice.report.menu.as_mut(),
+        Err(error) => error.menu.as_deref_mut(),
+    };
+    if let Some(menu) = menu {
+        menu.levels = names;
+    }
+    let choice = choice?;
     let mut draft = build::build(&layers, &entries, &choice.fills, size, tile)?;
     draft.report = choice.report;
-    let mut art = Tally::default();
+    let mut auto_layers = Tally::default();
     for (at, layer) in layers.iter().enumerate() {
         if layer.kind == Kind::Other && entries.layer_label(at).says_blocking() {
-            art.add(
+            auto_layers.add(
                 1,
                 Noun::Layer,
                 format!("called {}, which is an auto-layer", quoted(&layer.name)),
             );
         }
     }
-    draft.report.leave_out(art);
+    draft.report.leave_out(auto_layers);
     if let Some((position, source)) = start {
         draft.set_spawn(position, source)?;
+    }
+    if options.wants_art {
+        let tilesets = definitions.tilesets.iter();
+        let known = art::Known {
+            project: &project_path,
+            tile_sides: tilesets
+                .filter_map(|set| Some((set.uid, set.tile_grid_size.as_f64()?)))
+                .collect(),
+            wanted: options.level.as_deref(),
+            tile_width: draft.tile().x,
+        };
+        draft.art = Some(art::read(path, text, &known, files));
     }
     let kinds = build::tile_kinds(&layers, &entries);
     draft.tile_layers = build::tile_layers(layers, kinds, draft.tile());
@@ -85,13 +110,13 @@ fn owner(
     level: &Level,
     options: &LoadOptions,
     files: &mut Files<'_>,
-) -> Result<Option<Project>> {
+) -> Result<Option<(PathBuf, Project)>> {
     /// Of the projects in one folder.
     const TRIED: usize = 8;
     let read = |path: &Path, files: &mut Files<'_>| {
         let project = json::parse::<Project>(&files.read_reference(path, "project")?);
         let is_project = |project: Project| match project.defs {
-            Some(_) => Ok(project),
+            Some(_) => Ok((path.to_owned(), project)),
             None => Err(Error::malformed("this JSON is not an LDtk project")),
         };
         project.and_then(is_project).map_err(|error| error.in_file(path))
@@ -99,7 +124,7 @@ fn owner(
     if let Some(path) = &options.project {
         return read(path, files).map(Some);
     }
-    let lists_level = |project: &Project| {
+    let lists_level = |(_, project): &(PathBuf, Project)| {
         let mut levels = project.levels.iter().chain(project.worlds.iter().flat_map(|w| &w.levels));
         levels.any(|own| own.identifier == level.identifier && own.external_rel_path.is_some())
     };
@@ -116,16 +141,21 @@ fn owner(
     Ok(found)
 }
 
-fn pick(project: Project, wanted: Option<&str>) -> Result<Level> {
-    const LISTED: usize = 60;
-    let mut levels: Vec<_> =
-        project.levels.into_iter().map(|level| (level.identifier.clone(), level)).collect();
-    for world in project.worlds {
+/// As `--level` takes them: the project's own levels, then those of each world.
+fn level_names<L>(project: &Project<L>) -> impl Iterator<Item = String> {
+    let in_worlds = project.worlds.iter().flat_map(|world| {
         let name = clipped(&world.identifier);
-        levels.extend(
-            world.levels.into_iter().map(|level| (format!("{name}/{}", level.identifier), level)),
-        );
-    }
+        world.levels.iter().map(move |level| format!("{name}/{}", level.identifier))
+    });
+    project.levels.iter().map(|level| level.identifier.clone()).chain(in_worlds)
+}
+
+fn pick<L>(project: Project<L>, wanted: Option<&str>) -> Result<Level<L>> {
+    const LISTED: usize = 60;
+    let names: Vec<_> = level_names(&project).collect();
+    let in_worlds = project.worlds.into_iter().flat_map(|world| world.levels);
+    let mut levels: Vec<_> =
+        names.into_iter().zip(project.levels.into_iter().chain(in_worlds)).collect();
     let Some(wanted) = wanted else {
         return levels
             .into_iter()
@@ -167,13 +197,13 @@ fn layers(level: Level, path: &Path, files: &mut Files<'_>) -> Result<Vec<Layer>
         }
         Ok(layers)
     };
-    match &level.external_rel_path {
-        Some(reference) if level.layer_instances.as_ref().is_none_or(Vec::is_empty) => {
+    match level.external_file() {
+        Some(reference) => {
             let path = files::resolve(path, reference);
             let text = files.read_reference(&path, "external level")?;
             json::parse(&text).and_then(checked).map_err(|error| error.in_file(&path))
         }
-        _ => checked(level),
+        None => checked(level),
     }
 }
 

@@ -12,20 +12,21 @@ use crate::tiles::Cells;
 
 /// A project, or an external level on its own: then there are no `defs`.
 #[derive(Deserialize)]
-pub(super) struct Project {
+#[serde(bound = "L: Deserialize<'de>")]
+pub(super) struct Project<L = Layer> {
     pub defs: Option<Definitions>,
     #[serde(rename = "defaultGridSize")]
     pub default_grid: Option<f64>,
     #[serde(default, deserialize_with = "or_default")]
-    pub levels: Vec<Level>,
+    pub levels: Vec<Level<L>>,
     #[serde(default, deserialize_with = "or_default")]
-    pub worlds: Vec<World>,
+    pub worlds: Vec<World<L>>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct World {
+pub(super) struct World<L> {
     pub identifier: String,
-    pub levels: Vec<Level>,
+    pub levels: Vec<Level<L>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -64,6 +65,8 @@ pub(super) struct ValueGroup {
 #[serde(rename_all = "camelCase")]
 pub(super) struct TilesetDefinition {
     pub uid: i64,
+    #[serde(default)]
+    pub tile_grid_size: Value,
     #[serde(default, deserialize_with = "or_default")]
     pub enum_tags: Vec<EnumTag>,
     #[serde(default, deserialize_with = "or_default")]
@@ -86,12 +89,20 @@ pub(super) struct EnumTag {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Level {
+pub(super) struct Level<L = Layer> {
     pub identifier: String,
     pub px_wid: f64,
     pub px_hei: f64,
     pub external_rel_path: Option<String>,
-    pub layer_instances: Option<Vec<Layer>>,
+    pub layer_instances: Option<Vec<L>>,
+}
+
+impl<L> Level<L> {
+    /// The file that holds its layers, if they are not here.
+    pub fn external_file(&self) -> Option<&str> {
+        let is_hollow = self.layer_instances.as_ref().is_none_or(Vec::is_empty);
+        self.external_rel_path.as_deref().filter(|_| is_hollow)
+    }
 }
 
 #[derive(Deserialize)]

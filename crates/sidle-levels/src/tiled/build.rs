@@ -132,10 +132,7 @@ struct Outlines {
 impl Outlines {
     fn stamp(&mut self, tile: &TileUse, part: Option<&Part>, uses: u64) -> Result<Stamp> {
         let Some(part) = part else { return Ok(Stamp::Whole) };
-        let size =
-            if tile.tileset.fits_grid { self.map_tile } else { tile.natural_size(self.map_tile) };
-        let placement = DAffine2::from_translation(DVec2::Y * self.map_tile)
-            * tile.placement(size, self.map_tile);
+        let placement = tile.placement_in_cell(self.map_tile);
         let pieces: Vec<_> =
             self.of_part(part)?.iter().map(|piece| placed(piece, placement)).collect();
         // A shape drawn over the whole tile is better kept as a tile.

@@ -82,6 +82,9 @@ struct Layer {
     y: f64,
     offsetx: f64,
     offsety: f64,
+    /// What only the art needs is a `Value`, so that a bad one refuses no level.
+    opacity: Value,
+    visible: Value,
     width: Option<f64>,
     height: Option<f64>,
     encoding: Option<String>,
@@ -111,6 +114,8 @@ fn convert_layers(layers: Vec<Layer>, map: &model::Map) -> Result<Vec<model::Lay
         );
         let offset =
             DVec2::new(layer.offsetx, layer.offsety) + DVec2::new(layer.x, layer.y) * map.tile;
+        let opacity =
+            if layer.visible == false { 0.0 } else { layer.opacity.as_f64().unwrap_or(1.0) };
         let has_tiles = layer.data.is_some() || layer.chunks.is_some();
         let content = match (layer.kind.as_deref(), layer.objects.take(), layer.layers.take()) {
             (Some("objectgroup") | None, Some(objects), _) => {
@@ -125,7 +130,7 @@ fn convert_layers(layers: Vec<Layer>, map: &model::Map) -> Result<Vec<model::Lay
             (Some("imagelayer"), ..) => Content::Image,
             _ => continue,
         };
-        found.push(model::Layer { label, offset, content });
+        found.push(model::Layer { label, offset, opacity, content });
     }
     Ok(found)
 }
@@ -169,6 +174,11 @@ struct Tileset {
     objectalignment: Option<String>,
     tilerendersize: Option<String>,
     fillmode: Option<String>,
+    image: Value,
+    transparentcolor: Value,
+    margin: Value,
+    spacing: Value,
+    columns: Value,
     tiles: Option<Keyed<Tile>>,
     /// Where tiles' properties were before Tiled 1.2.
     tileproperties: Option<Keyed<Value>>,
@@ -184,6 +194,9 @@ struct Tile {
     properties: Value,
     width: f64,
     height: f64,
+    image: Value,
+    x: Value,
+    y: Value,
     imagewidth: f64,
     imageheight: f64,
     objectgroup: Option<Layer>,
@@ -214,9 +227,11 @@ impl Tileset {
             );
             let shapes = tile.objectgroup.and_then(|group| group.objects).unwrap_or_default();
             let shapes = shapes.into_iter().map(Object::convert).collect();
+            let (image, image_corner) =
+                (image(&tile.image, &Value::Null), pair([&tile.x, &tile.y]));
             tiles.insert(
                 key.or(tile.id.map(Gid::id)).ok_or_else(no_id)?,
-                model::Tile { label, size, shapes, ..Default::default() },
+                model::Tile { label, size, shapes, image, image_corner, ..Default::default() },
             );
         }
         for (key, values) in self.tileproperties.into_iter().flat_map(|all| all.0) {
@@ -230,9 +245,21 @@ impl Tileset {
             fits_grid: self.tilerendersize.as_deref() == Some("grid"),
             keeps_aspect: self.fillmode.as_deref() == Some("preserve-aspect-fit"),
             tiles,
-            missing: None,
+            image: image(&self.image, &self.transparentcolor),
+            margin_and_spacing: pair([&self.margin, &self.spacing]),
+            columns: self.columns.as_f64(),
+            ..Default::default()
         })
     }
+}
+
+fn image(source: &Value, transparent: &Value) -> Option<model::Image> {
+    let transparent = transparent.as_str().map(str::to_owned);
+    Some(model::Image { source: source.as_str()?.to_owned(), transparent })
+}
+
+fn pair(values: [&Value; 2]) -> DVec2 {
+    values.map(|value| value.as_f64().unwrap_or(0.0)).into()
 }
 
 #[derive(Deserialize)]
@@ -256,6 +283,7 @@ struct Object {
     height: Option<f64>,
     rotation: Option<f64>,
     gid: Option<Gid>,
+    visible: Value,
     template: Option<String>,
     ellipse: Option<bool>,
     capsule: Option<bool>,
@@ -287,6 +315,7 @@ impl Object {
             rotation: self.rotation,
             figure,
             gid: self.gid.unwrap_or_default(),
+            is_hidden: self.visible == false,
             template: self.template.filter(|path| !path.is_empty()),
             tile: None,
         }

@@ -34,6 +34,7 @@ pub(super) struct FlatLayer {
     /// Its own label, then its groups' from the inside out.
     pub lineage: Vec<Rc<Label>>,
     pub offset: DVec2,
+    pub opacity: f64,
     pub chunks: Vec<Chunk>,
     pub tile_counts: BTreeMap<Gid, u64>,
     pub objects: Vec<Object>,
@@ -86,7 +87,7 @@ pub(super) fn link(
         limits::check_grid(map.size.x, map.size.y)?;
     }
     let (mut layers, mut image_layers) = Default::default();
-    flatten(map.layers, &[], DVec2::ZERO, project, &mut layers, &mut image_layers);
+    flatten(map.layers, &[], (DVec2::ZERO, 1.0), project, &mut layers, &mut image_layers);
     let unpacked = layers.iter().flat_map(|layer| &layer.chunks).map(Chunk::unpacked_bytes).sum();
     limits::check_bytes(unpacked, "the tile data, once decompressed,")?;
 
@@ -130,7 +131,7 @@ pub(super) fn link(
 fn flatten(
     layers: Vec<Layer>,
     groups: &[Rc<Label>],
-    offset: DVec2,
+    (offset, opacity): (DVec2, f64),
     project: &Project,
     flat: &mut Vec<FlatLayer>,
     images: &mut Vec<Rc<Label>>,
@@ -138,12 +139,12 @@ fn flatten(
     for mut layer in layers {
         project.apply(&mut layer.label, "layer");
         let lineage = [&[Rc::new(layer.label)], groups].concat();
-        let offset = offset + layer.offset;
+        let (offset, opacity) = (offset + layer.offset, opacity * layer.opacity);
         let (chunks, objects) = match layer.content {
             Content::Tiles(chunks) => (chunks, Vec::new()),
             Content::Objects(objects) => (Vec::new(), objects),
             Content::Group(layers) => {
-                flatten(layers, &lineage, offset, project, flat, images);
+                flatten(layers, &lineage, (offset, opacity), project, flat, images);
                 continue;
             }
             Content::Image => {
@@ -151,7 +152,14 @@ fn flatten(
                 continue;
             }
         };
-        flat.push(FlatLayer { lineage, offset, chunks, tile_counts: BTreeMap::new(), objects });
+        flat.push(FlatLayer {
+            lineage,
+            offset,
+            opacity,
+            chunks,
+            tile_counts: BTreeMap::new(),
+            objects,
+        });
     }
 }
 
@@ -187,6 +195,7 @@ impl Linker<'_, '_> {
     }
 
     fn tileset(&mut self, mut tileset: Tileset, from: &Path) -> Result<Rc<Tileset>> {
+        tileset.file = from.to_owned();
         for tile in tileset.tiles.values_mut() {
             for shape in &mut tile.shapes {
                 self.object(shape, &Tilesets::default(), from)?;

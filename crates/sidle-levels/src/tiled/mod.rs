@@ -1,6 +1,7 @@
 //! Tiled maps. Both forms are parsed into one `model`; `link` follows its references and counts
 //! its tiles; `items` lists them for the choice of what each is; and `build` places them.
 
+mod art;
 mod build;
 mod data;
 mod items;
@@ -66,6 +67,7 @@ pub(crate) fn read(
             .set_spawn(position, object.describe())
             .map_err(|error| error.within(object.describe()))?;
     }
+    draft.art = options.wants_art.then(|| art::read(&map));
     let is_infinite = map.infinite;
     draft.tile_layers = tile_layers(map);
     if is_infinite { draft.grown_to_fit() } else { Ok(draft) }

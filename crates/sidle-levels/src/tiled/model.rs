@@ -1,7 +1,8 @@
-//! The part of Tiled's formats that collision needs. Lengths are in pixels.
+//! The part of Tiled's formats that collision and tile art need. Lengths are in pixels.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -55,6 +56,8 @@ pub(super) enum TilesetSource {
 pub(super) struct Layer {
     pub label: Label,
     pub offset: DVec2,
+    /// Zero if it is hidden.
+    pub opacity: f64,
     pub content: Content,
 }
 
@@ -78,6 +81,18 @@ pub(super) struct Tileset {
     pub tiles: BTreeMap<u32, Tile>,
     /// Why its file could not be read, if it could not.
     pub missing: Option<Error>,
+    /// The file that it is written in, once linked.
+    pub file: PathBuf,
+    /// The sheet of all its tiles, unless each has an image of its own.
+    pub image: Option<Image>,
+    pub margin_and_spacing: DVec2,
+    pub columns: Option<f64>,
+}
+
+pub(super) struct Image {
+    pub source: String,
+    /// A colour in hexadecimal.
+    pub transparent: Option<String>,
 }
 
 impl Tileset {
@@ -98,6 +113,8 @@ pub(super) struct Tile {
     pub label: Label,
     /// Zero unless the tile has an image of its own.
     pub size: DVec2,
+    pub image: Option<Image>,
+    pub image_corner: DVec2,
     /// As parsed. Linking sorts them into `parts`.
     pub shapes: Vec<Object>,
     pub parts: Vec<Part>,
@@ -125,6 +142,7 @@ pub(super) struct Object {
     pub rotation: Option<f64>,
     pub figure: Option<Figure>,
     pub gid: Gid,
+    pub is_hidden: bool,
     pub template: Option<String>,
     /// What `gid` stands for, once linked.
     pub tile: Option<TileUse>,
@@ -216,6 +234,12 @@ impl TileUse {
     pub fn natural_size(&self, map_tile: DVec2) -> DVec2 {
         let own = self.tile().map_or(DVec2::ZERO, |tile| tile.size);
         or_else(own, or_else(self.tileset.tile_size, map_tile))
+    }
+
+    /// From the tile's own pixels to those of its cell on a layer.
+    pub fn placement_in_cell(&self, map_tile: DVec2) -> DAffine2 {
+        let size = if self.tileset.fits_grid { map_tile } else { self.natural_size(map_tile) };
+        DAffine2::from_translation(DVec2::Y * map_tile) * self.placement(size, map_tile)
     }
 
     /// From the tile's own pixels to a box of `size` whose bottom left corner is the origin.

@@ -8,7 +8,7 @@ use roxmltree::{Node, ParsingOptions};
 
 use super::data::{self, Chunk, Data};
 use super::model::{
-    Content, Document, Gid, Layer, Map, Object, Template, Tile, Tileset, TilesetEntry,
+    Content, Document, Gid, Image, Layer, Map, Object, Template, Tile, Tileset, TilesetEntry,
     TilesetSource, or_else,
 };
 use crate::error::{Error, ErrorKind, Result, quoted};
@@ -95,6 +95,7 @@ fn layers(parent: Element<'_>, map: &Map, depth: usize) -> Result<Vec<Layer>> {
                 found.push(Layer {
                     label: label(element),
                     offset: DVec2::ZERO,
+                    opacity: 0.0,
                     content: Content::Image,
                 });
                 continue;
@@ -102,7 +103,9 @@ fn layers(parent: Element<'_>, map: &Map, depth: usize) -> Result<Vec<Layer>> {
             _ => continue,
         };
         let offset = element.pair("offsetx", "offsety")? + element.pair("x", "y")? * map.tile;
-        found.push(Layer { label: label(element), offset, content });
+        let opacity =
+            if element.is_hidden() { 0.0 } else { element.hint("opacity").unwrap_or(1.0) };
+        found.push(Layer { label: label(element), offset, opacity, content });
     }
     Ok(found)
 }
@@ -137,14 +140,15 @@ fn tileset_entry(element: Element<'_>) -> Result<TilesetEntry> {
 
 fn tileset(element: Element<'_>) -> Result<Tileset> {
     let tile = |element: Element<'_>| {
-        let image = element
+        let whole = element
             .child("image")
             .map_or(Ok(DVec2::ZERO), |image| image.pair("width", "height"))?;
-        let size = or_else(element.pair("width", "height")?, image);
+        let size = or_else(element.pair("width", "height")?, whole);
+        let (image, image_corner) = (image(element), element.hints(["x", "y"]));
         let shapes = element.child("objectgroup").map_or(Ok(Vec::new()), objects)?;
         Ok((
             element.parse("id")?.unwrap_or(0),
-            Tile { label: label(element), size, shapes, ..Tile::default() },
+            Tile { label: label(element), size, shapes, image, image_corner, ..Tile::default() },
         ))
     };
     Ok(Tileset {
@@ -157,8 +161,17 @@ fn tileset(element: Element<'_>) -> Result<Tileset> {
         fits_grid: element.text("tilerendersize") == Some("grid"),
         keeps_aspect: element.text("fillmode") == Some("preserve-aspect-fit"),
         tiles: element.children("tile").map(tile).collect::<Result<_>>()?,
-        missing: None,
+        image: image(element),
+        margin_and_spacing: element.hints(["margin", "spacing"]),
+        columns: element.hint("columns"),
+        ..Tileset::default()
     })
+}
+
+fn image(owner: Element<'_>) -> Option<Image> {
+    let image = owner.child("image")?;
+    let transparent = image.text("trans").map(str::to_owned);
+    Some(Image { source: image.text("source")?.to_owned(), transparent })
 }
 
 fn template(element: Element<'_>) -> Result<Template> {
@@ -191,6 +204,7 @@ fn object(element: Element<'_>) -> Result<Object> {
         rotation: element.number("rotation")?,
         figure: figure.transpose()?,
         gid: element.gid()?,
+        is_hidden: element.is_hidden(),
         template: element.text("template").map(str::to_owned),
         tile: None,
     })
@@ -272,6 +286,19 @@ impl<'a> Element<'a> {
 
     fn pair(self, x: &str, y: &str) -> Result<DVec2> {
         Ok(DVec2::new(self.number(x)?.unwrap_or(0.0), self.number(y)?.unwrap_or(0.0)))
+    }
+
+    /// A number that only the art needs, so that a bad one refuses no level.
+    fn hint(self, attribute: &str) -> Option<f64> {
+        self.text(attribute)?.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    fn hints(self, attributes: [&str; 2]) -> DVec2 {
+        attributes.map(|attribute| self.hint(attribute).unwrap_or(0.0)).into()
+    }
+
+    fn is_hidden(self) -> bool {
+        matches!(self.text("visible"), Some("0" | "false"))
     }
 
     fn whole_pair(self, x: &str, y: &str) -> Result<I64Vec2> {

@@ -1,9 +1,11 @@
 //! Levels loaded as a game loads them. Each fixture is written beside the test that needs it.
 
+mod art;
 mod bad_input;
 mod builtin;
 mod ldtk;
 mod meaning;
+mod menu;
 mod objects;
 mod one_way;
 mod projects;

@@ -1,18 +1,22 @@
 //! A ggez window that steps a [`Demo`] at a fixed rate, with its status and keys underneath.
+//!
+//! It has its own event loop. On macOS, ggez's would wait for ever for a surface while the window is
+//! hidden, as it is at launch.
 
-use std::cell::OnceCell;
 use std::path::Path;
 use std::process::ExitCode;
-use std::rc::Rc;
 use std::time::Duration;
 
 use ggez::conf::{NumSamples, WindowMode, WindowSetup};
-use ggez::event::{self, EventHandler};
 use ggez::graphics::ImageFormat;
-use ggez::input::keyboard::{KeyCode, KeyInput};
+use ggez::input::keyboard::KeyCode;
+use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::LogicalSize;
+use ggez::winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::keyboard::PhysicalKey;
-use ggez::{Context, ContextBuilder, GameError, GameResult};
+use ggez::winit::window::WindowId;
+use ggez::{Context, ContextBuilder, GameError};
 use sidle::{Rect, Vec2};
 
 use crate::{Painter, View, palette};
@@ -104,26 +108,43 @@ fn play<D: Demo>() -> Result {
             }
             other => other.to_string(),
         })?;
-    // ggez ends quietly on an error from a handler, so the window hands its own back here.
-    let mut failure = Rc::new(OnceCell::new());
-    let (demo, title) = (D::new(&ctx)?, String::new());
-    event::run(
+    let mut window = Window {
+        demo: D::new(&ctx)?,
         ctx,
-        events,
-        Window { demo, title, wants_picture: false, failure: failure.clone() },
-    )?;
-    Rc::get_mut(&mut failure).and_then(OnceCell::take).map_or(Ok(()), Err)
+        title: String::new(),
+        wants_picture: false,
+        is_hidden: cfg!(target_os = "macos"),
+        result: Ok(()),
+    };
+    events.run_app(&mut window)?;
+    window.result
 }
 
 struct Window<D> {
     demo: D,
+    ctx: Context,
     title: String,
     wants_picture: bool,
-    failure: Rc<OnceCell<Box<dyn std::error::Error>>>,
+    is_hidden: bool,
+    result: Result,
 }
 
 impl<D: Demo> Window<D> {
-    fn advance(&mut self, ctx: &mut Context) -> Result {
+    fn frame(&mut self) -> Result {
+        self.ctx.time.tick();
+        self.advance()?;
+        self.ctx.gfx.begin_frame()?;
+        let painted = self.paint();
+        // A frame that is begun and never ended panics when it is dropped.
+        self.ctx.gfx.end_frame()?;
+        self.ctx.mouse.reset_delta();
+        self.ctx.mouse.save_mouse_state();
+        self.ctx.keyboard.save_keyboard_state();
+        painted
+    }
+
+    fn advance(&mut self) -> Result {
+        let ctx = &mut self.ctx;
         if std::mem::take(&mut self.wants_picture) {
             match save_last_frame(ctx, D::NAME) {
                 Ok(file) => println!("saved {file}"),
@@ -144,7 +165,8 @@ impl<D: Demo> Window<D> {
         Ok(())
     }
 
-    fn paint(&self, ctx: &mut Context) -> Result {
+    fn paint(&mut self) -> Result {
+        let ctx = &mut self.ctx;
         let mut painter = Painter::new(ctx, fit(ctx));
         self.demo.draw(&mut painter);
         painter.set_view(View::STAGE);
@@ -164,44 +186,54 @@ impl<D: Demo> Window<D> {
         Ok(painter.into_canvas().finish(ctx)?)
     }
 
-    fn quit_on_error(&self, ctx: &mut Context, result: Result) -> GameResult {
-        if let Err(error) = result {
-            self.failure.get_or_init(|| error);
-            ctx.request_quit();
-        }
-        Ok(())
-    }
-}
-
-impl<D: Demo> EventHandler for Window<D> {
-    fn update(&mut self, ctx: &mut Context) -> GameResult {
-        let result = self.advance(ctx);
-        self.quit_on_error(ctx, result)
-    }
-
-    fn draw(&mut self, ctx: &mut Context) -> GameResult {
-        let result = self.paint(ctx);
-        self.quit_on_error(ctx, result)
-    }
-
-    fn key_down_event(&mut self, ctx: &mut Context, input: KeyInput, repeated: bool) -> GameResult {
-        match input.event.physical_key {
-            _ if repeated => {}
-            PhysicalKey::Code(KeyCode::Escape) => ctx.request_quit(),
+    fn press(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
+        match event.physical_key {
+            _ if event.repeat || !event.state.is_pressed() => {}
+            PhysicalKey::Code(KeyCode::Escape) => events.exit(),
             PhysicalKey::Code(KeyCode::F12) => self.wants_picture = true,
             PhysicalKey::Code(key) => {
                 let result = self.demo.key(key);
-                self.quit_on_error(ctx, result)?;
+                self.quit_on_error(events, result);
             }
             PhysicalKey::Unidentified(_) => {}
         }
-        Ok(())
     }
 
-    fn mouse_wheel_event(&mut self, ctx: &mut Context, _: f32, notches: f32) -> GameResult {
-        // A touchpad reports pixels, dozens at a time.
-        self.demo.wheel(notches.clamp(-1.0, 1.0), pointer(ctx));
-        Ok(())
+    fn quit_on_error(&mut self, events: &ActiveEventLoop, result: Result) {
+        if result.is_err() {
+            self.result = result;
+            events.exit();
+        }
+    }
+}
+
+impl<D: Demo> ApplicationHandler for Window<D> {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, events: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+        ggez::event::process_window_event(&mut self.ctx, &mut id, &mut event);
+        match event {
+            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
+            WindowEvent::KeyboardInput { event, .. } => self.press(events, &event),
+            WindowEvent::MouseWheel { delta, .. } => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => lines,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32,
+                };
+                // A touchpad reports pixels, dozens at a time.
+                self.demo.wheel(notches.clamp(-1.0, 1.0), pointer(&self.ctx));
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        events.set_control_flow(if self.is_hidden { ControlFlow::Wait } else { ControlFlow::Poll });
+        if !self.is_hidden && !events.exiting() {
+            let result = self.frame();
+            self.quit_on_error(events, result);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod drawn;
 mod edits;
 mod filters;
+mod fixed_hash;
 mod game;
 #[path = "../common/heap.rs"]
 mod heap;

@@ -4,6 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use sidle::{Body, Convex, Layers, Material, Shape, Status, Sweep, Vec2, World};
 
+use crate::fixed_hash;
 use crate::soak::generate::{self, TILE_SIZES, direction, magnitude, pick};
 use crate::soak::{self, Kind, oracle::Oracle};
 
@@ -277,26 +278,5 @@ fn contacts_lie_on_what_was_hit_and_on_the_body() {
 /// Lockstep games rely on this number being the same on every machine.
 #[test]
 fn long_run_ends_in_the_same_bits_everywhere() {
-    let rng = &mut Pcg64Mcg::seed_from_u64(7);
-    let mut world = World::from_fn(24, 24, |_, _| rng.random_bool(0.15)).unwrap();
-    let mut vector = |scale: f32| (Vec2::new(rng.random(), rng.random()) - 0.5) * scale;
-    for _ in 0..12 {
-        let centre = vector(24.0) + 12.0;
-        add(&mut world, &[centre, centre + vector(4.0), centre + vector(4.0)]);
-    }
-    let mut hash = 0_u64;
-    for radius in [0.0, 0.2, 0.4] {
-        let mut body = Body::new([12.5, 12.5], Shape::rounded([0.8; 2], radius).unwrap());
-        for scale in [0.1, 1.0, 9.0].repeat(300) {
-            let motion = vector(scale);
-            for bits in [(); 5]
-                .map(|()| step(&world, &mut body, motion))
-                .iter()
-                .flat_map(|at| at.to_array())
-            {
-                hash = (hash ^ u64::from(bits.to_bits())).wrapping_mul(0x0100_0000_01B3);
-            }
-        }
-    }
-    assert_eq!(hash, 3_905_284_987_360_321_832);
+    assert_eq!(fixed_hash::of_long_run(), fixed_hash::EXPECTED);
 }

@@ -1,6 +1,6 @@
 //! Times `centroid-gpu` against the CPU's raster, and rewrites `docs/methods/centroid-gpu.md`.
 //!
-//! Run it with `cargo run --release -p sidle-benches --features gpu --example gpu`.
+//! Run it with `cargo run --profile gpu -p sidle-benches --features gpu --example gpu`.
 
 use std::hint::black_box;
 use std::path::Path;

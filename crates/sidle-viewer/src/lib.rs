@@ -19,15 +19,27 @@
 //!
 //! [`Registry`]: sidle_lab::Registry
 
+// What only the desktop's window calls is unused in a browser.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code))]
+
+mod address;
 mod camera;
 mod draw;
 mod error;
 mod files;
+mod host;
+mod open;
+mod page;
 mod session;
+mod terrain;
 mod theme;
 mod ui;
 mod viewer;
+mod why;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 
 pub use error::Error;
 pub use viewer::Viewer;
+#[doc(hidden)]
+pub use {page::Page, session::Leg, ui::Request};

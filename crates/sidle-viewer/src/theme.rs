@@ -1,7 +1,7 @@
 //! Colours and type. The level is grey or nearly so, so that bright colour always means a resolver.
 
 use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, vec2};
-use sidle::{Layers, Material};
+use sidle::{Layers, Material, Obstacle};
 
 use crate::session::Driver;
 
@@ -22,10 +22,13 @@ pub(crate) const WALL_SEAM: Color32 = hex(0x373f52);
 pub(crate) const WALL_EDGE: Color32 = hex(0x8290ad);
 pub(crate) const ONE_WAY: Color32 = hex(0x252c3a);
 pub(crate) const ONE_WAY_EDGE: Color32 = hex(0xb4c0da);
-pub(crate) const TRIGGER: Color32 = hex(0x35301f);
-pub(crate) const TRIGGER_EDGE: Color32 = hex(0x8a7c4c);
+pub(crate) const TRIGGER: Color32 = hex(0x3d3419);
+pub(crate) const TRIGGER_EDGE: Color32 = hex(0xc2a24a);
 pub(crate) const SOLID_OUTSIDE: Color32 = hex(0x272d3b);
 pub(crate) const OPEN_OUTSIDE: Color32 = hex(0x10131a);
+
+/// Over a level's art, so that bodies and marks stand out from it.
+pub(crate) const ART_VEIL: Color32 = Color32::from_rgba_premultiplied(3, 4, 6, 70);
 
 pub(crate) const TEXT: Color32 = hex(0xe6eaf2);
 pub(crate) const DIM_TEXT: Color32 = hex(0x9aa4b8);
@@ -34,7 +37,7 @@ pub(crate) const FAULT: Color32 = hex(0xff8fa8);
 pub(crate) const WARNING: Color32 = hex(0xffd98a);
 
 /// Behind text that lies over the level.
-pub(crate) const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 12, 17, 235);
+pub(crate) const PLATE: Color32 = hex(0x0d1016);
 
 pub(crate) const SMALL: FontId = FontId::proportional(12.0);
 pub(crate) const BODY: FontId = FontId::proportional(13.5);
@@ -49,6 +52,36 @@ pub(crate) fn fill_of(material: Material) -> Color32 {
         _ if material.facing().is_some() => ONE_WAY,
         _ => WALL,
     }
+}
+
+/// The same over art, which shows through it.
+pub(crate) fn tint_of(material: Material) -> Color32 {
+    match fill_of(material) {
+        FLOOR => Color32::TRANSPARENT,
+        TRIGGER => faded(TRIGGER_EDGE, 0.15),
+        ONE_WAY => faded(ONE_WAY_EDGE, 0.03),
+        _ => faded(WALL_EDGE, 0.1),
+    }
+}
+
+pub(crate) fn shape_fill(shape: &Obstacle<'_>, has_art: bool) -> Color32 {
+    match shape.material() {
+        // It may lie over walls, which must show through it.
+        trigger if trigger.is_trigger() => faded(TRIGGER_EDGE, if has_art { 0.15 } else { 0.06 }),
+        line if shape.vertices().len() == 2 => {
+            if line.facing().is_some() {
+                ONE_WAY_EDGE
+            } else {
+                wall_edge(has_art)
+            }
+        }
+        material if has_art => tint_of(material),
+        material => fill_of(material),
+    }
+}
+
+pub(crate) fn wall_edge(has_art: bool) -> Color32 {
+    if has_art { hex(0xdfe6f5) } else { WALL_EDGE }
 }
 
 /// A resolver's colour comes from the registry, so it is the same in reports and charts.
@@ -67,8 +100,9 @@ pub(crate) fn ink_on(ground: Color32) -> Color32 {
     if ground.intensity() > 0.48 { BACKGROUND } else { Color32::WHITE }
 }
 
-/// `colour`, letting through all but `opacity` of what is behind it. The frame is blended in linear
-/// light, which egui's own fading does not allow for.
+/// `colour`, letting through all but `opacity` of what is behind it. The desktop's frame is blended
+/// in linear light, which egui's own fading does not allow for. On a dark ground, a browser's
+/// comes out much the same.
 pub(crate) fn faded(colour: Color32, opacity: f32) -> Color32 {
     let dim = |channel: u8| (f32::from(channel) * opacity.powf(1.0 / 2.2)) as u8;
     let alpha = (opacity * 255.0) as u8;
@@ -77,6 +111,8 @@ pub(crate) fn faded(colour: Color32, opacity: f32) -> Color32 {
 
 pub(crate) fn apply(egui: &egui::Context) {
     egui.set_theme(egui::Theme::Dark);
+    // The viewer has its own keys for this, since it also scales itself to a large window.
+    egui.options_mut(|options| options.zoom_with_keyboard = false);
     egui.global_style_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Small, SMALL),

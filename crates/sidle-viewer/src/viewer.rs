@@ -3,19 +3,14 @@ use std::sync::Arc;
 
 use sidle::{Shape, Vec2};
 use sidle_judge::Trace;
-use sidle_lab::{Choice, Registry, Scenario};
+use sidle_lab::{Choice, Registry, Scenario, SideView};
 use sidle_levels::{Level, LoadOptions};
 
 use crate::Error;
-use crate::session::{Changes, Driver, Replay, Session, Setup, Source, Timing};
+use crate::host::Host;
+use crate::open::{Opened, Origin};
+use crate::session::{Changes, Held, Leg, MAX_STEPS, Replay, Session, Setup, Source, Timing};
 use crate::ui::App;
-use crate::window::{self, Capture};
-
-const USUAL_PANES: [&str; 5] =
-    ["clamp-circle", "aabb-scan", "tile-point", "centroid-disk", "sweep"];
-
-/// Beside a trace: what the same input should have done.
-const BESIDE_A_TRACE: [&str; 1] = ["sweep"];
 
 /// What a window opens with. Lengths are in tiles.
 #[derive(Debug)]
@@ -23,17 +18,29 @@ const BESIDE_A_TRACE: [&str; 1] = ["sweep"];
 pub struct Viewer {
     registry: Registry,
     level: Option<Level>,
+    /// A level's file, and why it has to be chosen from.
+    refusal: Option<(PathBuf, sidle_levels::Error)>,
     options: LoadOptions,
     resolvers: Option<Vec<Choice>>,
-    changes: Changes,
-    timing: Timing,
+    pub(crate) changes: Changes,
+    pub(crate) timing: Timing,
+    pub(crate) side_view: SideView,
     scenario: Option<&'static Scenario>,
     replay: Option<Result<Replay, Error>>,
+    pub(crate) held: Vec<Held>,
     step: Option<u64>,
     size: Option<[u32; 2]>,
     capture: Capture,
     has_right_of_way: bool,
     is_reporting: bool,
+}
+
+/// The pictures to take before the window closes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Capture {
+    pub screenshot: Option<PathBuf>,
+    pub animation: Option<PathBuf>,
+    pub frames: u32,
 }
 
 impl Viewer {
@@ -42,12 +49,15 @@ impl Viewer {
         Self {
             registry,
             level: None,
+            refusal: None,
             options: LoadOptions::default(),
             resolvers: None,
             changes: Changes::default(),
             timing: Timing::default(),
+            side_view: SideView::default(),
             scenario: None,
             replay: None,
+            held: Vec::new(),
             step: None,
             size: None,
             capture: Capture::default(),
@@ -59,6 +69,25 @@ impl Viewer {
     /// Shows this level, and reads it again with `options` whenever one of its files is saved.
     pub fn with_level(self, level: Level, options: LoadOptions) -> Self {
         Self { level: Some(level), options, ..self }
+    }
+
+    /// Opens the chooser on a level that was refused. With no window to choose in,
+    /// [`run`](Self::run) returns the refusal.
+    #[doc(hidden)]
+    pub fn with_refused_level(
+        self,
+        path: PathBuf,
+        options: LoadOptions,
+        refusal: sidle_levels::Error,
+    ) -> Self {
+        Self { refusal: Some((path, refusal)), options, ..self }
+    }
+
+    /// Starts the player here, and not at the level's spawn.
+    #[doc(hidden)]
+    pub fn with_start(mut self, start: Vec2) -> Self {
+        self.changes.start = Some(start);
+        self
     }
 
     /// Opens a pane for each of one to nine resolvers.
@@ -89,6 +118,19 @@ impl Viewer {
         self
     }
 
+    /// Sets the player's speed on the keys, from 0.001 to 10,000 tiles a second. The default is 2.
+    pub fn with_speed(mut self, speed: f32) -> Self {
+        self.timing.speed = speed;
+        self
+    }
+
+    /// Begins with gravity, and keys that run, jump and drop.
+    #[doc(hidden)]
+    pub fn with_side_view(mut self, side_view: SideView) -> Self {
+        self.changes.is_side_view = Some(true);
+        Self { side_view, ..self }
+    }
+
     /// Plays a scenario, which brings its own level.
     #[doc(hidden)]
     pub fn with_scenario(self, scenario: &'static Scenario) -> Self {
@@ -97,13 +139,19 @@ impl Viewer {
 
     /// Replays a trace in the first pane, and gives its motions to the resolvers in the others.
     pub fn with_replay(self, trace: &Trace) -> Self {
-        Self { replay: Some(Replay::of_trace(trace)), ..self }
+        self.with_replay_in_pixels(trace, 1.0)
     }
 
-    /// Starts a body at each of `starts`, and gives them all each motion for its number of steps.
+    /// The same for a trace that has `per_tile` pixels to a tile's width.
     #[doc(hidden)]
-    pub fn with_moves(self, starts: &[Vec2], moves: &[(Vec2, u64)]) -> Self {
-        Self { replay: Some(Replay::of_moves(starts, moves)), ..self }
+    pub fn with_replay_in_pixels(self, trace: &Trace, per_tile: f64) -> Self {
+        Self { replay: Some(Replay::of_trace(trace, per_tile)), ..self }
+    }
+
+    /// Starts a body at each of `starts`, or with none at the spawn, and gives them all the legs.
+    #[doc(hidden)]
+    pub fn with_moves(self, starts: &[Vec2], legs: &[Leg]) -> Self {
+        Self { replay: Some(Replay::of_moves(starts, legs)), ..self }
     }
 
     /// Opens a scenario or a replay paused at this step.
@@ -139,24 +187,54 @@ impl Viewer {
     }
 
     /// Opens the window, and returns when it is closed. Call it once, on the main thread.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn run(self) -> Result<(), Error> {
-        let (size, capture, is_reporting) = (self.size, self.capture.clone(), self.is_reporting);
+        use crate::window;
+
+        let (size, capture) = (self.size, self.capture.clone());
         let sides = 1..=window::MAX_SIDE;
         if size.is_some_and(|size| !size.iter().all(|side| sides.contains(side))) {
             return Err(Error::input(format!("a window is 1 to {} pixels each way", sides.end())));
         }
-        let is_capturing = capture.screenshot.is_some() || capture.animation.is_some();
-        window::run(
-            App::new(self.into_session()?, is_reporting),
-            size,
-            is_capturing.then_some(capture),
-        )
+        let capture =
+            (capture.screenshot.is_some() || capture.animation.is_some()).then_some(capture);
+        let refusal = self.refusal.as_ref().map(|(_, refusal)| Error::input(refusal));
+        if let (Some(_), Some((_, refusal))) = (&capture, &self.refusal) {
+            return Err(Error::input(refusal));
+        }
+        let app = self.into_app(Host::Desktop, egui::Context::default())?;
+        window::run(app, size, capture).map_err(|error| match (error, refusal) {
+            (Error::NoDisplay | Error::NoAdapter, Some(refusal)) => refusal,
+            (error, _) => error,
+        })
     }
 
-    pub(crate) fn into_session(self) -> Result<Session, Error> {
-        if !(1.0..=1000.0).contains(&self.timing.fps) {
-            let fps = self.timing.fps;
-            return Err(Error::input(format!("steps a second must be from 1 to 1000, not {fps}")));
+    pub(crate) fn into_app(mut self, host: Host, egui: egui::Context) -> Result<App, Error> {
+        let (refusal, options, is_reporting) =
+            (self.refusal.take(), self.options.clone(), self.is_reporting);
+        let mut app = App::new(self.into_session(host)?, egui, is_reporting);
+        if let Some((path, refusal)) = refusal {
+            app.choose(Origin::Disk(path), &options, Some(&refusal), true);
+        }
+        Ok(app)
+    }
+
+    pub(crate) fn into_session(self, host: Host) -> Result<Session, Error> {
+        let Timing { fps, speed, pace } = self.timing;
+        for (name, value, range) in [
+            ("steps a second", fps, 1.0..=1000.0),
+            ("the speed", speed.into(), 0.001..=10_000.0),
+            ("the pace", pace.into(), 0.001..=1000.0),
+        ] {
+            if !range.contains(&value) {
+                let (least, most) = range.into_inner();
+                return Err(Error::input(format!(
+                    "{name} must be from {least} to {most}, not {value}"
+                )));
+            }
+        }
+        if self.held.iter().fold(0_u64, |sum, held| sum.saturating_add(held.steps)) > MAX_STEPS {
+            return Err(Error::input(format!("the viewer replays up to {MAX_STEPS} steps")));
         }
         let replay = self.replay.transpose()?.map(Arc::new);
         let (source, level_changes, scenario_changes) = match (self.scenario, &replay) {
@@ -164,21 +242,22 @@ impl Viewer {
             (None, Some(_)) => (Source::Replay, self.changes, Changes::default()),
             (None, None) => (Source::Keys, self.changes, Changes::default()),
         };
-        let has_trace = self.scenario.is_none() && replay.as_ref().is_some_and(|r| r.is_trace());
-        let usual: &[&str] = if has_trace { &BESIDE_A_TRACE } else { &USUAL_PANES };
-        let choices = (self.resolvers).unwrap_or_else(|| {
-            let external =
-                self.registry.choices().into_iter().filter(|one| one.entry().is_external());
-            usual.iter().filter_map(|id| self.registry.choose(id).ok()).chain(external).collect()
-        });
-        let drivers = has_trace.then_some(Driver::Trace).into_iter();
-        let drivers = drivers.chain(choices.into_iter().map(Driver::Resolver)).collect();
-
-        let level = self.level.unwrap_or_default();
-        let has_right_of_way = self.has_right_of_way;
-        let setup =
-            Setup { level, replay, source, level_changes, scenario_changes, has_right_of_way };
-        let mut session = Session::new(self.registry, setup, self.options, self.timing, drivers)?;
+        let setup = Setup {
+            host,
+            opened: self
+                .level
+                .map_or_else(Opened::default, |level| Opened::around(level, self.options)),
+            replay,
+            source,
+            level_changes,
+            scenario_changes,
+            has_right_of_way: self.has_right_of_way,
+            side_view: self.side_view,
+        };
+        let mut session = Session::new(self.registry, setup, self.timing, self.resolvers)?;
+        if !self.held.is_empty() {
+            session.play(&self.held);
+        }
         if let Some(step) = self.step {
             let (first, last) = session.span().into_inner();
             if !(first..=last).contains(&step) {

@@ -180,7 +180,7 @@ fn distance(tiles: f64) -> String {
     if tiles.abs() < 1e7 { format!("{tiles:.4}") } else { format!("{tiles:.2e}") }
 }
 
-fn parse_positive(text: &str) -> Result<f64, &'static str> {
+pub(super) fn parse_positive(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|value: &f64| value.is_normal() && *value > 0.0)

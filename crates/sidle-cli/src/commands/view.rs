@@ -6,7 +6,9 @@ use std::process::ExitCode;
 use sidle::Vec2;
 use sidle_lab::Registry;
 
-use crate::args::{LevelOptions, ResolverArgs, ShapeArgs, parse_bodies, parse_pair, parse_start};
+use crate::args::{
+    GravityArgs, LevelOptions, ResolverArgs, ShapeArgs, parse_bodies, parse_pair, parse_start,
+};
 use crate::output::Output;
 use crate::program::ProgramArgs;
 
@@ -25,6 +27,8 @@ pub struct Args {
     program: ProgramArgs,
     #[command(flatten)]
     shape: ShapeArgs,
+    #[command(flatten)]
+    gravity: GravityArgs,
     /// Make a crowd of N bodies, the player included
     #[arg(long, value_name = "N", value_parser = parse_bodies, conflicts_with_all = ["replay", "moves"])]
     bodies: Option<usize>,
@@ -34,21 +38,28 @@ pub struct Args {
     /// Steps a second
     #[arg(long, value_name = "N", default_value_t = 60.0)]
     fps: f64,
+    /// The body's speed on the keys, in tiles a second
+    #[arg(long, value_name = "V", default_value_t = 2.0)]
+    speed: f32,
     /// Play a scenario, on its own level (see `sidle list`)
     #[arg(long, value_name = "NAME")]
     scenario: Option<String>,
     /// Replay a trace, beside what the resolvers make of the same motions
     #[arg(long, value_name = "TRACE.csv")]
     replay: Option<PathBuf>,
+    /// The trace is in pixels, this many to a tile's width. The shape stays in tiles
+    #[arg(long, value_name = "N", value_parser = super::judge::parse_positive, requires = "replay")]
+    pixels: Option<f64>,
     /// Where the body's centre starts, in tiles. With --move, repeat it for a crowd [default: the
     /// level's spawn]
     #[arg(long, value_name = "X,Y", value_parser = parse_start, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["scenario", "replay"])]
     start: Vec<Vec2>,
-    /// Play this motion for COUNT steps, or for one. Can be repeated
+    /// Play this motion for COUNT steps, or for one. A fourth number, 1, drops through one-way
+    /// edges. Can be repeated
     #[arg(long = "move", value_name = "DX,DY,COUNT", value_parser = parse_move)]
     #[arg(allow_hyphen_values = true)]
-    moves: Vec<(Vec2, u64)>,
+    moves: Vec<(Vec2, u64, bool)>,
     /// Open the scenario, trace or moves paused at this step
     #[arg(long, value_name = "N", requires = "script")]
     step: Option<u64>,
@@ -73,7 +84,7 @@ pub struct Args {
 #[cfg(feature = "viewer")]
 pub fn run(args: Args, registry: &Registry, _: &mut Output) -> anyhow::Result<ExitCode> {
     use anyhow::ensure;
-    use sidle_viewer::Viewer;
+    use sidle_viewer::{Leg, Viewer};
 
     /// Applies a builder's method if there is a value for it.
     fn with<T>(viewer: Viewer, value: Option<T>, set: impl FnOnce(Viewer, T) -> Viewer) -> Viewer {
@@ -91,21 +102,39 @@ pub fn run(args: Args, registry: &Registry, _: &mut Output) -> anyhow::Result<Ex
     }
     ensure!(args.start.len() < 2 || !args.moves.is_empty(), "several --start need a --move");
 
-    let level = args.level_options.load_if_given(args.level.as_deref())?.unwrap_or_default();
-    let registry = &args.program.register(registry, Some(&level))?;
+    let options = args.level_options.load_options();
+    let (level, refusal) = match args.level_options.load_if_given(args.level.as_deref()) {
+        Ok(level) => (level, None),
+        // The chooser reads the file again, which a pipe does not allow.
+        Err(error) => match (error.downcast::<sidle_levels::Error>()?, args.level) {
+            (refusal, Some(path)) if refusal.menu().is_some() && path.is_file() => {
+                (None, Some((path, refusal)))
+            }
+            (refusal, _) => return Err(refusal.into()),
+        },
+    };
+    let level = level.or_else(|| refusal.is_none().then(sidle_levels::Level::default));
+    let registry = &args.program.register(registry, level.as_ref())?;
     args.program.try_starting()?;
-    let mut viewer = Viewer::new(registry.clone()).with_fps(args.fps);
+    let mut viewer = Viewer::new(registry.clone()).with_fps(args.fps).with_speed(args.speed);
     viewer = with(viewer, args.program.choices(registry, &args.resolvers)?, Viewer::with_resolvers);
     viewer = with(viewer, args.shape.shape()?, Viewer::with_shape);
+    viewer = with(viewer, args.gravity.view()?, Viewer::with_side_view);
     let scenario = args.scenario.as_deref().map(sidle_lab::Scenario::named).transpose()?;
     viewer = with(viewer, scenario, Viewer::with_scenario);
     let trace = args.replay.map(sidle_judge::Trace::load).transpose()?;
-    viewer = with(viewer, trace, |viewer, trace| viewer.with_replay(&trace));
+    viewer = with(viewer, trace, |viewer, trace| {
+        viewer.with_replay_in_pixels(&trace, args.pixels.unwrap_or(1.0))
+    });
 
-    let starts = if args.start.is_empty() { vec![level.spawn()] } else { args.start };
-    viewer = viewer.with_level(level.with_spawn(starts[0]), args.level_options.load_options());
+    viewer = with(viewer, level, |viewer, level| viewer.with_level(level, options.clone()));
+    viewer = with(viewer, refusal, |viewer, (path, refusal)| {
+        viewer.with_refused_level(path, options, refusal)
+    });
+    viewer = with(viewer, args.start.first().copied(), Viewer::with_start);
     if !args.moves.is_empty() {
-        viewer = viewer.with_moves(&starts, &args.moves);
+        let leg = |&(motion, steps, is_dropping)| Leg { motion, steps, is_dropping };
+        viewer = viewer.with_moves(&args.start, &args.moves.iter().map(leg).collect::<Vec<_>>());
     }
 
     let frames = args.frames.unwrap_or(1);
@@ -130,13 +159,19 @@ pub fn run(_: Args, _: &Registry, _: &mut Output) -> anyhow::Result<ExitCode> {
     )
 }
 
-fn parse_move(text: &str) -> Result<(Vec2, u64), String> {
-    let (motion, count) = match text.rsplit_once(',') {
-        Some((motion, count)) if motion.contains(',') => (motion, count.trim().parse().ok()),
-        _ => (text, Some(1)),
+fn parse_move(text: &str) -> Result<(Vec2, u64, bool), String> {
+    let leg = || {
+        let cells: Vec<_> = text.split(',').map(str::trim).collect();
+        let (motion, rest) = cells.split_at_checked(2)?;
+        let (steps, is_dropping) = match *rest {
+            [] => (1, false),
+            [steps] | [steps, "0"] => (steps.parse().ok()?, false),
+            [steps, "1"] => (steps.parse().ok()?, true),
+            _ => return None,
+        };
+        Some((parse_pair(&motion.join(",")).ok()?, steps, is_dropping))
     };
-    (parse_pair(motion).ok().zip(count))
-        .ok_or_else(|| "expected a motion and a whole number of steps, such as 0.05,0,30".into())
+    leg().ok_or_else(|| "expected a motion and a whole number of steps, such as 0.05,0,30".into())
 }
 
 fn parse_window(text: &str) -> Result<[u32; 2], String> {

@@ -9,6 +9,8 @@ mod levels;
 mod platformer;
 mod ports;
 mod side_view;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 use std::path::{Path, PathBuf};
 

@@ -14,11 +14,7 @@ impl Easel {
         let mut pointed = None;
         for spot in history.spots(step).filter(|spot| self.is_in_view(spot.position, Vec2::ZERO)) {
             let at = self.at(spot.position);
-            for stroke in [(3.5, theme::BACKGROUND), (1.5, theme::FAULT)] {
-                for arm in [vec2(3.0, 3.0), vec2(3.0, -3.0)] {
-                    self.painter.line_segment([at - arm, at + arm], stroke);
-                }
-            }
+            self.cross(at);
             if pointer.is_some_and(|pointer| pointer.distance(at) < 7.0) {
                 pointed = Some((at, spot));
             }
@@ -27,6 +23,14 @@ impl Easel {
             let place = (at - vec2(0.0, 18.0), Align2::CENTER_BOTTOM);
             let text = format!("{} at step {}", spot.kind, spot.step);
             tag(&self.painter, place, text, theme::SMALL, theme::FAULT);
+        }
+    }
+
+    pub(super) fn cross(&self, at: Pos2) {
+        for stroke in [(3.5, theme::BACKGROUND), (1.5, theme::FAULT)] {
+            for arm in [vec2(3.0, 3.0), vec2(3.0, -3.0)] {
+                self.painter.line_segment([at - arm, at + arm], stroke);
+            }
         }
     }
 
@@ -54,15 +58,6 @@ impl Easel {
             self.painter.galley(chip.min + vec2(5.0, 3.0), text, ink);
             at.x = chip.right() + 3.0;
             chips.push((kind, chip));
-        }
-        if chips.is_empty() {
-            tag(
-                &self.painter,
-                (at, Align2::LEFT_BOTTOM),
-                "no faults",
-                theme::SMALL_CODE,
-                theme::DIM_TEXT,
-            );
         }
         chips
     }

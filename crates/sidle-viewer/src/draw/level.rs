@@ -1,25 +1,42 @@
-//! The level's seams and edges, which show once the camera is near enough.
+//! What blocks, from near: shapes, seams and edges, over the floor or the art.
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Mesh, Shape, Stroke, StrokeKind};
-use sidle::{IVec2, ObstacleId, Rect, Vec2, World};
+use egui::{Color32, Mesh, Shape, Stroke, StrokeKind, vec2};
+use sidle::{IVec2, Material, Obstacle, Rect, Vec2, World};
 use sidle_levels::{blocking_sides, is_wall};
 
 use super::Easel;
 use crate::theme;
 
-/// Points to a tile below which its edges would be noise.
-const NEAR: f32 = 7.0;
-const MAX_OUTLINES: usize = 1500;
+/// In points, between the arrowheads on a one-way edge.
+const CHEVRON_PITCH: f32 = 18.0;
 
 impl Easel {
-    pub fn level(&self, world: &World) {
-        if self.view.scale * world.tile_size().min_element() >= NEAR {
-            self.tile_lines(world);
+    /// `shapes` are those in view.
+    pub fn level(&self, world: &World, shapes: &[Obstacle<'_>], has_art: bool) {
+        if let Some(cells) = self.view.cells(world) {
+            if has_art {
+                self.tile_tints(world, cells);
+            }
+            self.tile_lines(world, cells, has_art);
         }
-        if self.view.scale >= NEAR {
-            self.shape_outlines(world);
-            self.one_way_edges(world);
+        self.shapes(shapes, has_art);
+        for obstacle in world.obstacles_near(self.view.area()) {
+            let Some(facing) = obstacle.material().facing() else { continue };
+            for side in blocking_sides(&obstacle.vertices().collect::<Vec<_>>(), facing) {
+                self.one_way_edge(side.map(|end| self.at(end)), vec2(facing.x, facing.y));
+            }
+        }
+    }
+
+    /// A platform that moves.
+    pub fn lift(&self, bounds: Rect, material: Material) {
+        let (place, edge) = (self.view.rect(bounds), Stroke::new(1.0, theme::WALL_EDGE));
+        self.painter.rect(place, 0.0, theme::fill_of(material), edge, StrokeKind::Inside);
+        if let Some(facing) = material.facing() {
+            for side in blocking_sides(&bounds.corners(), facing) {
+                self.one_way_edge(side.map(|end| self.at(end)), vec2(facing.x, facing.y));
+            }
         }
     }
 
@@ -29,24 +46,53 @@ impl Easel {
         self.painter.rect_stroke(self.view.rect(tile), 0.0, stroke, StrokeKind::Inside);
     }
 
-    fn tile_lines(&self, world: &World) {
-        let Some((first, last)) = self.view.cells(world) else { return };
-        let is_solid = |cell: IVec2| is_wall(world.tile(cell));
+    /// A line, with arrowheads behind it that point the way in which a body can pass.
+    pub(super) fn one_way_edge(&self, [from, to]: [egui::Pos2; 2], facing: egui::Vec2) {
+        self.painter.line_segment([from, to], (2.0, theme::ONE_WAY_EDGE));
+        let count = (from.distance(to) / CHEVRON_PITCH).round().min(200.0);
+        let (back, side) = (facing * -3.5, facing.rot90() * 3.5);
+        for index in 0..count as usize {
+            let tip = from.lerp(to, (index as f32 + 0.5) / count) + back;
+            let arms = vec![tip + back - side, tip, tip + back + side];
+            self.painter.line(arms, (1.0, theme::ONE_WAY_EDGE));
+        }
+    }
+
+    fn tile_tints(&self, world: &World, (first, last): (IVec2, IVec2)) {
+        let mut mesh = Mesh::default();
+        for y in first.y..=last.y {
+            let tints: Vec<_> =
+                (first.x..=last.x).map(|x| theme::tint_of(world.tile([x, y]))).collect();
+            let mut x = first.x;
+            for run in tints.chunk_by(|a, b| a == b) {
+                let end = x + run.len() as i32;
+                if run[0] != Color32::TRANSPARENT {
+                    let area = world.cell_bounds([x, y]).union(world.cell_bounds([end - 1, y]));
+                    mesh.add_colored_rect(self.view.rect(area), run[0]);
+                }
+                x = end;
+            }
+        }
+        self.painter.add(mesh);
+    }
+
+    fn tile_lines(&self, world: &World, (first, last): (IVec2, IVec2), has_art: bool) {
         let (mut seams, mut edges) = (Mesh::default(), Mesh::default());
         for (along, across) in [(IVec2::X, IVec2::Y), (IVec2::Y, IVec2::X)] {
             let length = (last - first).dot(along) + 1;
-            let colour_at = |cell: IVec2| match (is_solid(cell), is_solid(cell - across)) {
-                (false, false) => theme::FLOOR_SEAM,
-                (true, true) => theme::WALL_SEAM,
-                _ => theme::WALL_EDGE,
-            };
+            let line_at =
+                |cell: IVec2| line_between([cell, cell - across].map(|at| world.tile(at)), has_art);
             for line in 0..=(last - first).dot(across) + 1 {
                 let mut from = first + across * line;
-                let colours: Vec<_> = (0..length).map(|i| colour_at(from + along * i)).collect();
-                for run in colours.chunk_by(|a, b| a == b) {
+                let lines: Vec<_> = (0..length).map(|i| line_at(from + along * i)).collect();
+                for run in lines.chunk_by(|a, b| a == b) {
                     let to = from + along * run.len() as i32;
-                    let mesh = if run[0] == theme::WALL_EDGE { &mut edges } else { &mut seams };
-                    self.hairline(mesh, [from, to].map(|at| world.cell_bounds(at).min), run[0]);
+                    let ends = [from, to].map(|at| world.cell_bounds(at).min);
+                    match run[0] {
+                        Line::Seam(_) if has_art => {}
+                        Line::Seam(colour) => self.hairline(&mut seams, ends, colour),
+                        Line::Edge(colour) => self.hairline(&mut edges, ends, colour),
+                    }
                     from = to;
                 }
             }
@@ -62,33 +108,45 @@ impl Easel {
         mesh.add_colored_rect(egui::Rect::from_min_max(from, to + width), colour);
     }
 
-    fn one_way_edges(&self, world: &World) {
-        for obstacle in world.obstacles_near(self.view.area()) {
-            let Some(facing) = obstacle.material().facing() else { continue };
-            for side in blocking_sides(&obstacle.vertices().collect::<Vec<_>>(), facing) {
-                self.painter.line_segment(side.map(|end| self.at(end)), (2.0, theme::ONE_WAY_EDGE));
-            }
-        }
-    }
-
-    fn shape_outlines(&self, world: &World) {
-        let near = world.obstacles_near(self.view.area());
-        let shapes = near.filter(|near| matches!(near.id(), ObstacleId::Shape(_)));
-        let shapes: Vec<_> = shapes.take(MAX_OUTLINES + 1).collect();
-        if shapes.len() > MAX_OUTLINES {
-            return;
-        }
-        for shape in shapes.iter().filter(|shape| shape.material().facing().is_none()) {
-            let is_trigger = shape.material().is_trigger();
-            let edge = if is_trigger { theme::TRIGGER_EDGE } else { theme::WALL_EDGE };
+    fn shapes(&self, shapes: &[Obstacle<'_>], has_art: bool) {
+        let (mut fills, mut sides) = (Mesh::default(), Vec::new());
+        for shape in shapes {
             let corners: Vec<_> = shape.vertices().map(|corner| self.at(corner)).collect();
-            if corners.len() > 2 && !is_trigger {
-                self.painter.add(Shape::convex_polygon(corners.clone(), theme::WALL, Stroke::NONE));
-            }
-            // Side by side, since one joined line would grow a spike at a sharp corner.
-            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                self.painter.line_segment([from, to], (1.0, edge));
+            let (first, fill) = (fills.vertices.len() as u32, theme::shape_fill(shape, has_art));
+            corners.iter().for_each(|&corner| fills.colored_vertex(corner, fill));
+            (first + 2..first + corners.len() as u32)
+                .for_each(|at| fills.add_triangle(first, at - 1, at));
+            let material = shape.material();
+            if material.facing().is_none() {
+                let edge = if material.is_trigger() {
+                    theme::TRIGGER_EDGE
+                } else {
+                    theme::wall_edge(has_art)
+                };
+                // Side by side, since one joined line would grow a spike at a sharp corner.
+                let pairs = corners.iter().zip(corners.iter().cycle().skip(1));
+                sides
+                    .extend(pairs.map(|(&from, &to)| Shape::line_segment([from, to], (1.0, edge))));
             }
         }
+        self.painter.add(fills);
+        self.painter.extend(sides);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Seam(Color32),
+    Edge(Color32),
+}
+
+fn line_between(tiles: [Material; 2], has_art: bool) -> Line {
+    match tiles.map(is_wall) {
+        [true, true] => Line::Seam(theme::WALL_SEAM),
+        [false, false] if tiles[0].is_trigger() != tiles[1].is_trigger() => {
+            Line::Edge(theme::TRIGGER_EDGE)
+        }
+        [false, false] => Line::Seam(theme::FLOOR_SEAM),
+        _ => Line::Edge(theme::wall_edge(has_art)),
     }
 }

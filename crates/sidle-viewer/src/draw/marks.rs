@@ -7,7 +7,6 @@ use super::Easel;
 use crate::theme;
 
 const ROW: f32 = 14.0;
-const MAX_ROWS: usize = 7;
 
 struct Entry<'a> {
     label: &'static str,
@@ -32,24 +31,21 @@ fn entries<'a>(marks: &'a [(&'static str, Mark)]) -> Vec<Entry<'a>> {
 }
 
 impl Easel {
-    pub fn marks(&self, marks: &[(&'static str, Mark)]) {
-        let entries = entries(marks);
+    /// Draws the marks that the key has room to name, and the key.
+    pub fn marks(&self, marks: &[(&'static str, Mark)], body: sidle::Rect, pointer: Option<Pos2>) {
+        let mut entries = entries(marks);
+        entries.truncate(((self.view.screen.height() - 40.0) / ROW) as usize);
         for (label, mark) in marks {
-            let style = entries.iter().find(|entry| entry.label == *label).map_or(0, |e| e.style);
-            self.mark(mark, style, |point| self.at(point));
+            if let Some(entry) = entries.iter().find(|entry| entry.label == *label) {
+                self.mark(mark, entry.style, |point| self.at(point));
+            }
         }
+        self.mark_key(&entries, body, pointer);
     }
 
     /// A row for each label, at the pane's top left unless it would hide the body there. A line
     /// joins the row under the pointer to its mark.
-    pub fn mark_key(
-        &self,
-        marks: &[(&'static str, Mark)],
-        body: sidle::Rect,
-        pointer: Option<Pos2>,
-    ) {
-        let rows = (((self.view.screen.height() - 40.0) / ROW) as usize).min(MAX_ROWS);
-        let entries: Vec<_> = entries(marks).into_iter().take(rows).collect();
+    fn mark_key(&self, entries: &[Entry<'_>], body: sidle::Rect, pointer: Option<Pos2>) {
         let text = |entry: &Entry<'_>| {
             self.painter.layout_no_wrap(entry.label.into(), theme::SMALL, theme::DIM_TEXT)
         };

@@ -1,7 +1,8 @@
-//! What is drawn in a pane, over the level's floor and walls. It knows no resolver's insides.
+//! What is drawn in a pane, over the level's floor. It knows no resolver's insides.
 
 mod body;
 mod faults;
+mod legend;
 mod level;
 mod marks;
 
@@ -11,6 +12,7 @@ use sidle::Vec2;
 use crate::camera::View;
 use crate::theme;
 pub(crate) use body::disc_image;
+pub(crate) use legend::Sign;
 
 /// Points beyond the pane at which a line is cut short, so that a body sent to 1e30 breaks nothing.
 const FAR: f32 = 1e6;

@@ -3,11 +3,15 @@
 //! A script for one body is run again from its start, and the cursor stays at the same moment.
 //! Anything else goes on from where its bodies stand, as a new run.
 
-use sidle::{IVec2, Material, Shape, Vec2, World};
+use sidle::{IVec2, Material, ObstacleId, Shape, Vec2, World};
+use sidle_lab::SideView;
 
+use super::edits::Edit;
 use super::tape::{Script, Tape};
-use super::{Changes, Driver, Frame, Session, Source, Timing};
+use super::watch::Watch;
+use super::{Changes, Driver, Session, Source, Timing};
 use crate::Error;
+use crate::open::Opened;
 
 impl Session {
     /// Puts every body back at its start, and a script back at its beginning.
@@ -52,8 +56,42 @@ impl Session {
             (self.setup.source, self.setup.scenario_changes) = (old, changes);
         })?;
         (self.timing.pace, self.clock.is_paused) = (1.0, false);
+        self.fit_panes();
         self.restart();
         self.match_panes_to_trace();
+        Ok(())
+    }
+
+    /// Goes to another level, on the keys. Only the body and the view are kept.
+    pub fn open_level(&mut self, opened: Opened) -> Result<(), Error> {
+        let Changes { shape, is_side_view, .. } = self.setup.level_changes;
+        let changes = Changes { shape, is_side_view, ..Changes::default() };
+        let old_changes = std::mem::replace(&mut self.setup.level_changes, changes);
+        let old = std::mem::replace(&mut self.setup.opened, opened);
+        self.set_source(Source::Keys).inspect_err(|_| {
+            (self.setup.opened, self.setup.level_changes) = (old, old_changes);
+        })?;
+        (self.watch, self.level_error) = (Watch::new(&self.setup.opened), None);
+        self.setup.replay = None;
+        Ok(())
+    }
+
+    /// Starts again on another reading of the level, with all the user's changes.
+    pub fn replace_level(&mut self, opened: Opened) -> Result<(), Error> {
+        self.swap_level(opened)?;
+        (self.watch, self.level_error) = (Watch::new(&self.setup.opened), None);
+        if !self.is_rerun() {
+            self.restart();
+        }
+        Ok(())
+    }
+
+    /// Turns gravity on or off, and sets it up.
+    pub fn set_side_view(&mut self, is_on: bool, view: SideView) -> Result<(), Error> {
+        self.setup.side_view = view;
+        self.restage(|changes| changes.is_side_view = Some(is_on))?;
+        self.fit_panes();
+        self.try_again();
         Ok(())
     }
 
@@ -72,6 +110,7 @@ impl Session {
 
     pub fn set_shape(&mut self, shape: Shape) -> Result<(), Error> {
         self.restage(|changes| changes.shape = Some(shape))?;
+        self.fit_panes();
         // A crowd's level is built to fit it.
         if matches!(self.setup.source, Source::Scenario(scenario) if scenario.is_crowd()) {
             self.restart();
@@ -92,17 +131,21 @@ impl Session {
         self.try_again();
     }
 
-    /// Paints the tiles under a line, as part of the stroke in hand.
+    /// Paints the tiles under a line, as part of the stroke in hand. Erasing takes away the
+    /// shapes that reach into them too.
     pub fn paint(&mut self, from: Vec2, to: Vec2, material: Material) {
         let world = &self.stage.world;
         let changed = |cell: &IVec2| {
             world.bounds().contains(world.cell_bounds(*cell).centre())
                 && world.tile(*cell) != material
         };
-        let cells: Vec<_> = cells_along(world, from, to).filter(changed).collect();
-        if !cells.is_empty() {
+        let tiles =
+            cells_along(world, from, to).filter(changed).map(|cell| Edit::Tile(cell, material));
+        let erased = cells_along(world, from, to).filter(|_| material == Material::EMPTY);
+        let stroke: Vec<_> = tiles.chain(erased.flat_map(|cell| shapes_in(world, cell))).collect();
+        if !stroke.is_empty() {
             let edits = &mut self.setup.changes_mut().edits;
-            edits.add(cells.into_iter().map(|cell| (cell, material)));
+            edits.add(stroke);
             let mut world = World::clone(&self.stage.world);
             edits.apply(&mut world);
             self.stage.set_world(world);
@@ -124,17 +167,19 @@ impl Session {
 
     /// Reads the level again if its file has been saved. Returns whether it had been.
     pub fn reload(&mut self) -> bool {
-        let Some(loaded) = self.watch.poll() else { return false };
-        let staged = loaded.map_err(Error::input).and_then(|level| {
-            let old = std::mem::replace(&mut self.setup.level, level);
-            if !matches!(self.setup.source, Source::Scenario(_)) {
-                self.restage(|_| {}).inspect_err(|_| self.setup.level = old)?;
-                self.try_again();
-            }
-            Ok(())
-        });
+        let Some(loaded) = self.watch.poll(&self.setup.opened) else { return false };
+        let staged = loaded.map_err(Error::input).and_then(|opened| self.swap_level(opened));
         self.level_error = staged.err().map(|error| error.to_string());
         true
+    }
+
+    fn swap_level(&mut self, opened: Opened) -> Result<(), Error> {
+        let old = std::mem::replace(&mut self.setup.opened, opened);
+        if !matches!(self.setup.source, Source::Scenario(_)) {
+            self.restage(|_| {}).inspect_err(|_| self.setup.opened = old)?;
+            self.try_again();
+        }
+        Ok(())
     }
 
     /// Makes a change, unless it leaves nothing that can be run.
@@ -161,11 +206,11 @@ impl Session {
     /// Begins a new run at the cursor, with the input that was still to come.
     fn go_on(&mut self, adjust: impl Fn(&mut Vec<Vec2>)) {
         for pane in &mut self.panes {
-            let mut positions = pane.history().at(self.cursor).positions.clone();
+            let mut start = pane.history().at(self.cursor).as_start(0);
             if *pane.driver() != Driver::Trace {
-                adjust(&mut positions);
+                adjust(&mut start.positions);
             }
-            pane.restart(&self.stage, Frame::start(0, positions));
+            pane.restart(&self.stage, start);
         }
         self.tape.begin_at(self.cursor);
         self.cursor = 0;
@@ -186,6 +231,16 @@ impl Session {
             self.selected = 0;
         }
     }
+}
+
+/// The edits that take away every shape in a cell, but none that only touches it.
+fn shapes_in(world: &World, cell: IVec2) -> impl Iterator<Item = Edit> {
+    let (bounds, brush) = (world.cell_bounds(cell), Shape::rect(world.tile_size() * 0.98).ok());
+    let shapes = world.obstacles_near(bounds).filter(move |near| {
+        matches!(near.id(), ObstacleId::Shape(_))
+            && brush.is_some_and(|brush| near.overlap(brush, bounds.centre()).is_some())
+    });
+    shapes.map(|shape| Edit::Erase(shape.vertices().collect()))
 }
 
 /// Cells from one point to another, each sharing a side with the last: a painted wall has no pinch.

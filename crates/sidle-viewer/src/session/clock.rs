@@ -163,8 +163,15 @@ impl Session {
     }
 
     /// Pauses at the nearest step, later or earlier, where a mishap begins, and selects its pane.
+    /// Past the last it goes round to the first, since on the keys all of them lie behind.
     pub fn seek_fault(&mut self, is_later: bool) -> Option<FaultKind> {
-        let (cursor, span) = (self.cursor, self.span());
+        let other_end = if is_later { 0 } else { u64::MAX };
+        self.seek_fault_from(self.cursor, is_later)
+            .or_else(|| self.seek_fault_from(other_end, is_later))
+    }
+
+    fn seek_fault_from(&mut self, cursor: u64, is_later: bool) -> Option<FaultKind> {
+        let span = self.span();
         let nearest = |(index, pane): (usize, &Pane)| {
             let mut mishaps = pane.history().mishaps().filter(|(step, _)| span.contains(step));
             let (step, kind) = if is_later {
@@ -199,7 +206,16 @@ impl Session {
         if self.cursor == self.tape.end() {
             let heading = self.clock.tapped.take().unwrap_or(self.clock.heading);
             let Timing { fps, speed, pace } = self.timing;
-            self.tape.push(fps, pace, Some(heading * speed));
+            let steering = match self.stage.side_view {
+                // A jump takes nothing from the run.
+                Some(_) => {
+                    let sign = |along: f32| if along == 0.0 { 0.0 } else { along.signum() };
+                    let haste = if heading.length() > 1.5 { RUNNING } else { 1.0 };
+                    Vec2::new(sign(heading.x) * haste * speed, sign(heading.y))
+                }
+                None => heading * speed,
+            };
+            self.tape.push(fps, pace, Some(steering));
             if heading != Vec2::ZERO && std::mem::take(&mut self.clock.is_spike_due) {
                 self.stretch(self.cursor + 1);
             }
@@ -228,11 +244,13 @@ impl Session {
         let was_idle = |input: super::tape::Input| input.steering == Some(Vec2::ZERO);
         // A pane that is behind counts as still, or time would run on for as long as it lagged.
         let is_still = |pane: &Pane| {
-            let (now, before) =
-                (pane.history().at(self.cursor), pane.history().at(self.cursor - 1));
-            !now.player().is_finite() || now.player().abs_diff_eq(before.player(), 1e-6)
+            // At the top of a jump, a body is still for one step.
+            let steps = if self.stage.side_view.is_some() { 2 } else { 1 };
+            let at = |ago: u64| pane.history().at(self.cursor.saturating_sub(ago)).player();
+            !at(0).is_finite() || (1..=steps).all(|ago| at(0).abs_diff_eq(at(ago), 1e-6))
         };
         !self.stage.is_crowd()
+            && self.stage.lifts.is_empty()
             && self.tape.get(self.cursor).is_some_and(was_idle)
             && self.panes.iter().all(is_still)
     }

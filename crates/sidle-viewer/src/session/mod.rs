@@ -9,30 +9,36 @@ mod clock;
 mod edits;
 mod frame;
 mod history;
+mod link;
 mod pane;
 mod replay;
 mod save;
 mod setup;
 mod stepper;
+mod stopwatch;
 mod tape;
 #[cfg(test)]
 mod tests;
+mod usual;
 mod watch;
 mod worker;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sidle::Vec2;
-use sidle_lab::Registry;
-use sidle_levels::LoadOptions;
+use sidle_lab::{Choice, Registry};
+use web_time::Instant;
 
 use crate::Error;
+use crate::host::Host;
 pub(crate) use clock::{Clock, RATES, Timing};
 pub(crate) use frame::Frame;
 pub(crate) use history::History;
+pub(crate) use link::{Held, shape_flags};
 pub(crate) use pane::Pane;
+pub use replay::Leg;
 pub(crate) use replay::Replay;
-pub(crate) use setup::{Changes, Setup, Source, Stage};
+pub(crate) use setup::{Changes, Setup, Source, Stage, extent_of};
 pub(crate) use stepper::{Driver, MAX_JUDGED};
 use tape::Tape;
 use watch::Watch;
@@ -41,7 +47,7 @@ pub(crate) const MAX_PANES: usize = 9;
 pub(crate) const MAX_BODIES: usize = 100_000;
 
 /// Of input: over four hours at 60 steps a second.
-const MAX_STEPS: u64 = 1_000_000;
+pub(crate) const MAX_STEPS: u64 = 1_000_000;
 
 pub(crate) struct Session {
     pub clock: Clock,
@@ -51,6 +57,8 @@ pub(crate) struct Session {
     timing: Timing,
     tape: Tape,
     panes: Vec<Pane>,
+    /// Until the user picks a resolver, the panes follow the stage.
+    has_usual_panes: bool,
     selected: usize,
     /// The step on show.
     cursor: u64,
@@ -64,31 +72,38 @@ impl Session {
     pub fn new(
         registry: Registry,
         setup: Setup,
-        options: LoadOptions,
         timing: Timing,
-        drivers: Vec<Driver>,
+        choices: Option<Vec<Choice>>,
     ) -> Result<Self, Error> {
-        if !(1..=MAX_PANES).contains(&drivers.len()) {
-            let asked = drivers.len();
-            return Err(Error::input(format!(
-                "the viewer shows 1 to {MAX_PANES} panes, not {asked}"
-            )));
-        }
         let stage = setup.stage()?;
         let mut session = Self {
             clock: Clock::default(),
-            watch: Watch::new(&setup.level, options),
+            watch: Watch::new(&setup.opened),
             registry,
             setup,
             stage,
             timing,
             tape: Tape::default(),
             panes: Vec::new(),
+            has_usual_panes: choices.is_none(),
             selected: 0,
             cursor: 0,
             is_steered: false,
             level_error: None,
         };
+        let drivers = match choices {
+            Some(choices) => {
+                let trace = session.has_trace().then_some(Driver::Trace);
+                trace.into_iter().chain(choices.into_iter().map(Driver::Resolver)).collect()
+            }
+            None => session.usual_drivers(),
+        };
+        if !(1..=MAX_PANES).contains(&drivers.len()) {
+            let asked = drivers.len();
+            return Err(Error::input(format!(
+                "the viewer shows 1 to {MAX_PANES} panes, not {asked}"
+            )));
+        }
         session.restart();
         for driver in drivers {
             let start = session.start_frame(&driver);
@@ -132,10 +147,12 @@ impl Session {
     /// Every driver that a pane can have.
     pub fn drivers(&self) -> Vec<Driver> {
         let trace = self.has_trace().then_some(Driver::Trace);
-        trace.into_iter().chain(self.registry.choices().into_iter().map(Driver::Resolver)).collect()
+        let choices = self.registry.choices_in(self.stage.side_view);
+        trace.into_iter().chain(choices.into_iter().map(Driver::Resolver)).collect()
     }
 
     pub fn set_driver(&mut self, pane: usize, driver: Driver) {
+        self.has_usual_panes = false;
         if self.panes[pane].history().first().step < self.tape.first() {
             self.panes[pane] = self.twin_of(self.pane_furthest_on(), driver);
         } else {
@@ -155,6 +172,7 @@ impl Session {
     /// Adds a pane with a resolver that is not yet on show, if there is one, and selects it.
     pub fn add_pane(&mut self) {
         if self.panes.len() < MAX_PANES {
+            self.has_usual_panes = false;
             let is_new =
                 |new: &Driver| self.panes.iter().all(|pane| pane.driver().id() != new.id());
             let driver = self.drivers().into_iter().find(is_new);
@@ -166,6 +184,7 @@ impl Session {
 
     pub fn remove_pane(&mut self, pane: usize) {
         if self.panes.len() > 1 {
+            self.has_usual_panes = false;
             self.panes.remove(pane);
             self.selected -= usize::from(self.selected > pane || self.selected == self.panes.len());
         }
@@ -192,6 +211,10 @@ impl Session {
 
     /// Waits briefly for the panes that are keeping up, so that they show the same step.
     pub fn keep_step(&mut self, patience: Duration) {
+        if self.setup.host == Host::Browser {
+            // Waiting would do no work. The first exchange hands it out, and the second does it.
+            return (0..2).for_each(|_| _ = self.exchange());
+        }
         let (cursor, fps) = (self.cursor, self.timing.fps);
         self.wait_for(patience, |pane| {
             pane.is_working()
@@ -212,7 +235,7 @@ impl Session {
         }
     }
 
-    fn has_trace(&self) -> bool {
+    pub fn has_trace(&self) -> bool {
         matches!(&self.stage.script, tape::Script::Replay(replay) if replay.is_trace())
     }
 
@@ -226,7 +249,7 @@ impl Session {
     /// A pane that starts where another did.
     fn twin_of(&self, pane: &Pane, driver: Driver) -> Pane {
         let first = pane.history().first();
-        Pane::new(driver, &self.stage, Frame::start(first.step, first.positions.clone()))
+        Pane::new(driver, &self.stage, first.as_start(first.step))
     }
 
     fn start_frame(&self, driver: &Driver) -> Frame {

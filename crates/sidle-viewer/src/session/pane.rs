@@ -1,17 +1,22 @@
 //! One resolver's run.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::frame::Frame;
 use super::history::{History, MAX_BYTES};
 use super::setup::Stage;
-use super::stepper::Driver;
+use super::stepper::{Driver, Start};
 use super::tape::Tape;
-use super::worker::Worker;
+use super::worker::{self, Order, Worker};
 
 /// How many moves may be on order at once, which bounds the frames that wait to be collected.
 const MOVES_ON_ORDER: usize = 100_000;
 const STEPS_ON_ORDER: std::ops::RangeInclusive<usize> = 16..=2048;
+
+/// The judge goes by what came before, so on resuming it is shown up to so many moves again.
+const MOVES_RECALLED: usize = 4000;
 
 /// A step that takes this long is too slow at any rate, without waiting to see how long it takes.
 const STALLED: Duration = Duration::from_millis(400);
@@ -19,7 +24,7 @@ const STALLED: Duration = Duration::from_millis(400);
 pub(crate) struct Pane {
     driver: Driver,
     history: History,
-    worker: Worker,
+    worker: Box<dyn Worker>,
     /// The last step whose input the worker has been sent.
     ordered: u64,
     failure: Option<String>,
@@ -30,7 +35,7 @@ pub(crate) struct Pane {
 
 impl Pane {
     pub(super) fn new(driver: Driver, stage: &Stage, start: Frame) -> Self {
-        let (history, worker) = (History::new(start), Worker::spawn());
+        let (history, worker) = (History::new(start), worker::spawn(stage.host));
         let mut pane = Self {
             driver,
             history,
@@ -75,7 +80,7 @@ impl Pane {
     /// Runs all the input that it still remembers again, under another driver.
     pub(super) fn set_driver(&mut self, driver: Driver, stage: &Stage) {
         let first = self.history.first();
-        let start = Frame::start(first.step, first.positions.clone());
+        let start = first.as_start(first.step);
         if driver.id() == self.driver.id() {
             self.driver = driver;
             self.restart(stage, start);
@@ -111,7 +116,7 @@ impl Pane {
             && self.ordered < wanted.min(last.step + at_once as u64)
             && let Some(input) = tape.get(self.ordered + 1)
         {
-            self.worker.step(input);
+            self.worker.send(Order::Step(input));
             self.ordered += 1;
         }
     }
@@ -139,10 +144,15 @@ impl Pane {
 
     fn resume(&mut self, stage: &Stage) {
         if self.failure.take().is_some() {
-            self.worker = Worker::spawn();
+            self.worker = worker::spawn(stage.host);
         }
         let last = self.history.last();
         self.ordered = last.step;
-        self.worker.resume(self.driver.clone(), stage.clone(), last.clone());
+        let recent =
+            self.history.until(last.step).rev().take(MOVES_RECALLED / last.positions.len());
+        let mut past: Vec<_> = recent.map(Frame::for_judge).collect();
+        past.reverse();
+        let (driver, stage, frame) = (self.driver.clone(), stage.clone(), last.clone());
+        self.worker.send(Order::Resume(Box::new(Start { driver, stage, frame, past })));
     }
 }

@@ -6,32 +6,52 @@ use sidle_judge::{Row, Trace};
 use super::{MAX_BODIES, MAX_STEPS};
 use crate::Error;
 
+/// A motion that is kept up for some steps.
+#[derive(Clone, Copy, Debug)]
+pub struct Leg {
+    /// Of each step.
+    pub motion: Vec2,
+    /// How many.
+    pub steps: u64,
+    /// Whether they pass down through one-way edges.
+    pub is_dropping: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Replay {
     /// The number of the step at which the bodies are at their starts.
     pub first_step: u64,
+    /// With none, one body starts at the level's spawn.
     pub starts: Vec<Vec2>,
     steps: Steps,
 }
 
 #[derive(Clone, Debug)]
 enum Steps {
-    /// One motion a step, for every body.
-    Moves(Vec<Vec2>),
-    /// For each step and each body, the motion and where it ended.
-    Trace(Vec<(Vec2, Vec2)>),
+    /// One a step, for every body.
+    Moves(Vec<Ask>),
+    /// For each step and each body, what it was asked and where it ended.
+    Trace(Vec<(Ask, Vec2)>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Ask {
+    motion: Vec2,
+    is_dropping: bool,
 }
 
 impl Replay {
-    /// Each move is a motion and the number of steps that it is kept up.
-    pub fn of_moves(starts: &[Vec2], moves: &[(Vec2, u64)]) -> Result<Self, Error> {
-        let steps = moves.iter().fold(0_u64, |sum, (_, count)| sum.saturating_add(*count));
-        check_size(steps, starts.len())?;
-        let motions = moves.iter().flat_map(|&(motion, count)| (0..count).map(move |_| motion));
-        Ok(Self { first_step: 0, starts: starts.to_vec(), steps: Steps::Moves(motions.collect()) })
+    pub fn of_moves(starts: &[Vec2], legs: &[Leg]) -> Result<Self, Error> {
+        let steps = legs.iter().fold(0_u64, |sum, leg| sum.saturating_add(leg.steps));
+        check_size(steps, starts.len().max(1))?;
+        let asks = legs.iter().flat_map(|&Leg { motion, steps, is_dropping }| {
+            (0..steps).map(move |_| Ask { motion, is_dropping })
+        });
+        Ok(Self { first_step: 0, starts: starts.to_vec(), steps: Steps::Moves(asks.collect()) })
     }
 
-    pub fn of_trace(trace: &Trace) -> Result<Self, Error> {
+    /// The trace has `per_tile` units to a tile.
+    pub fn of_trace(trace: &Trace, per_tile: f64) -> Result<Self, Error> {
         let mut steps = trace.rows().chunk_by(|a, b| a.step == b.step);
         let first = steps.next().ok_or_else(|| Error::input("the trace has no rows"))?;
         check_size(steps.clone().count() as u64, first.len())?;
@@ -48,12 +68,13 @@ impl Replay {
                 rows[0].step
             )));
         }
-        let point = |[x, y]: [f64; 2]| Vec2::new(x as f32, y as f32);
+        let point = |[x, y]: [f64; 2]| Vec2::new((x / per_tile) as f32, (y / per_tile) as f32);
+        let ask = |row: &Row| Ask { motion: point(row.motion), is_dropping: row.is_dropping() };
         let rows = trace.rows()[first.len()..].iter();
         Ok(Self {
             first_step,
             starts: first.iter().map(|row| point(row.position)).collect(),
-            steps: Steps::Trace(rows.map(|row| (point(row.motion), point(row.position))).collect()),
+            steps: Steps::Trace(rows.map(|row| (ask(row), point(row.position))).collect()),
         })
     }
 
@@ -68,17 +89,38 @@ impl Replay {
         matches!(self.steps, Steps::Trace(_))
     }
 
+    /// The moves that were given. A trace has none.
+    pub fn legs(&self) -> impl Iterator<Item = Leg> {
+        let asks = if let Steps::Moves(asks) = &self.steps { &asks[..] } else { &[] };
+        asks.chunk_by(|a, b| a == b).map(|run| {
+            let Ask { motion, is_dropping } = run[0];
+            Leg { motion, steps: run.len() as u64, is_dropping }
+        })
+    }
+
     /// What a body is asked in a step, counted from 0. Past the end it is asked nothing.
     pub fn motion(&self, cue: u64, body: usize) -> Vec2 {
+        self.ask(cue, body).motion
+    }
+
+    pub fn is_dropping(&self, cue: u64, body: usize) -> bool {
+        self.ask(cue, body).is_dropping
+    }
+
+    /// Each body's motion and end, if a trace has this step.
+    pub fn recorded(&self, cue: u64) -> Option<impl Iterator<Item = (Vec2, Vec2)>> {
+        Some(self.rows(cue)?.iter().map(|&(ask, end)| (ask.motion, end)))
+    }
+
+    fn ask(&self, cue: u64, body: usize) -> Ask {
         match &self.steps {
-            Steps::Moves(motions) => motions.get(cue as usize).copied(),
-            Steps::Trace(_) => self.recorded(cue).and_then(|rows| Some(rows.get(body)?.0)),
+            Steps::Moves(asks) => asks.get(cue as usize).copied(),
+            Steps::Trace(_) => self.rows(cue).and_then(|rows| Some(rows.get(body)?.0)),
         }
         .unwrap_or_default()
     }
 
-    /// Each body's motion and end, if a trace has this step.
-    pub fn recorded(&self, cue: u64) -> Option<&[(Vec2, Vec2)]> {
+    fn rows(&self, cue: u64) -> Option<&[(Ask, Vec2)]> {
         let Steps::Trace(rows) = &self.steps else { return None };
         rows.chunks_exact(self.starts.len()).nth(cue as usize)
     }

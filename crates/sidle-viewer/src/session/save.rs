@@ -1,53 +1,49 @@
 //! Saving a run as a trace, and the level as a text grid.
 
+use std::io;
 use std::path::Path;
 
 use sidle::Vec2;
 use sidle_judge::TraceWriter;
 
 use super::{Session, Source};
-use crate::{Error, files};
 
 impl Session {
-    /// Writes all that the selected pane remembers of its run. Returns the number of steps.
-    pub fn save_trace(&self, path: &Path) -> Result<u64, Error> {
-        let history = self.panes[self.selected].history();
+    /// All that the selected pane remembers of its run.
+    pub fn trace_csv(&self) -> io::Result<Vec<u8>> {
+        let frames = self.panes[self.selected].history().until(u64::MAX);
         let mut csv = Vec::new();
-        let mut write = || {
-            let mut writer = TraceWriter::new(&mut csv)?;
-            for frame in history.until(u64::MAX) {
-                let unknown = if frame.motions.is_empty() { "start" } else { "" };
-                for (body, position) in frame.positions.iter().enumerate() {
-                    let motion = frame.motions.get(body).copied().unwrap_or(Vec2::ZERO);
-                    let status = frame.statuses.get(body).map_or(unknown, |status| status.name());
-                    writer.row(frame.step, body, motion.into(), position.to_array(), status)?;
-                }
+        let mut writer =
+            TraceWriter::with_drops(&mut csv, frames.clone().any(|frame| !frame.drops.is_empty()))?;
+        for frame in frames {
+            let unknown = if frame.motions.is_empty() { "start" } else { "" };
+            for (body, position) in frame.positions.iter().enumerate() {
+                let motion = frame.motions.get(body).copied().unwrap_or(Vec2::ZERO);
+                let status = frame.statuses.get(body).map_or(unknown, |status| status.name());
+                writer.set_dropping(frame.is_dropping(body));
+                writer.row(frame.step, body, motion.into(), position.to_array(), status)?;
             }
-            writer.finish()
-        };
-        write().map_err(|error| Error::write(path, error))?;
-        files::write(path, &csv)?;
-        Ok(history.last().step - history.first().step)
+        }
+        writer.finish()?;
+        Ok(csv)
     }
 
-    /// Writes the tiles on show, with the player's start.
-    pub fn save_level(&mut self, path: &Path) -> Result<(), Error> {
-        let grid = sidle_levels::text_grid(&self.stage.world, Some(self.stage.bodies[0].position));
-        files::write(path, grid.as_bytes())?;
+    /// The tiles on show, with the player's start.
+    pub fn level_text(&self) -> String {
+        sidle_levels::text_grid(&self.stage.world, Some(self.stage.bodies[0].position))
+    }
+
+    /// Notes that [`level_text`](Self::level_text) has been written here.
+    pub fn mark_saved(&mut self, path: &Path) {
         let is_own = self.is_level_file(path) && !matches!(self.setup.source, Source::Scenario(_));
         let edits = &mut self.setup.changes_mut().edits;
         // Once they are in the level's own file, they must not hide later changes to it.
-        if is_own {
-            *edits = Default::default()
-        } else {
-            edits.mark_saved()
-        }
-        Ok(())
+        if is_own { *edits = Default::default() } else { edits.mark_saved() }
     }
 
     /// Whether the level was read from this file, under any of its names.
     pub fn is_level_file(&self, path: &Path) -> bool {
-        self.setup.level.is_read_from(path)
+        self.setup.opened.level.is_read_from(path)
     }
 
     /// Whether closing the window would lose painted tiles.

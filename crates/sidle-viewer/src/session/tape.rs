@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use sidle::{Body, Vec2};
+use sidle_lab::Keys;
 
 use super::MAX_STEPS;
 use super::replay::Replay;
@@ -25,7 +26,8 @@ pub(crate) struct Input {
     pub pace: f32,
     /// The step lasts as long as this many: more than 1 in a lag spike.
     pub stretch: f32,
-    /// The player's velocity, once the keys have taken over.
+    /// The player's velocity, once the keys have taken over. In a side view, up is a jump and
+    /// down is a drop.
     pub steering: Option<Vec2>,
 }
 
@@ -50,6 +52,25 @@ impl Script {
             motions[0] = velocity / input.fps as f32 * input.stretch;
         }
         motions
+    }
+
+    /// What each body holds in a side view, unless this step replays motions.
+    pub fn keys(&self, input: Input, bodies: &[Body]) -> Option<Vec<Keys>> {
+        let mut keys = vec![Keys::default(); bodies.len()];
+        match self {
+            Self::Scenario(script) => script.keys(input.cue, input.fps, bodies, &mut keys),
+            Self::Replay(_) => _ = input.steering?,
+        }
+        keys.iter_mut().for_each(|keys| keys.run *= input.pace);
+        if let Some(Vec2 { x, y }) = input.steering {
+            keys[0] = Keys { run: x, jump: y < 0.0, drop: y > 0.0 };
+        }
+        Some(keys)
+    }
+
+    /// Whether a body's replayed motion passes down through one-way edges.
+    pub fn is_dropping(&self, input: Input, body: usize) -> bool {
+        matches!(self, Self::Replay(replay) if input.steering.is_none() && replay.is_dropping(input.cue, body))
     }
 }
 

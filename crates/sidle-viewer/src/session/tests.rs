@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use sidle::{Material, Move, Outcome, Probe, Resolver, Shape, Vec2, World};
 use sidle_judge::{FaultKind, Trace};
-use sidle_lab::{Entry, Registry, Scenario, bridge};
+use sidle_lab::{Entry, Registry, Scenario, SideView, bridge};
 use sidle_levels::{Level, LoadOptions};
 
 use super::history::MAX_BYTES;
@@ -29,13 +29,21 @@ fn viewer(resolvers: &str) -> Viewer {
 }
 
 fn open(viewer: Viewer) -> Session {
-    let mut session = viewer.into_session().unwrap();
+    let mut session = viewer.into_session(Host::Desktop).unwrap();
     session.wait(PATIENCE);
     session
 }
 
 fn scenario(name: &str, resolvers: &str) -> Session {
     open(viewer(resolvers).with_scenario(Scenario::named(name).unwrap()))
+}
+
+fn leg(motion: Vec2, steps: u64) -> Leg {
+    Leg { motion, steps, is_dropping: false }
+}
+
+fn ids(session: &Session) -> Vec<&str> {
+    session.panes().iter().map(|pane| pane.driver().id()).collect()
 }
 
 /// Holds a direction for so many sixtieths of a second, and lets go.
@@ -152,9 +160,9 @@ fn every_scenario_plays_and_gives_way_to_the_keys() {
         session.set_source(Source::Scenario(scenario)).unwrap();
         hold(&mut session, [0.0, 0.0], 5);
         assert!(!session.is_steered() && session.frame(1).step == 5, "{}", scenario.name());
-        hold(&mut session, [0.0, -1.0], 1);
+        hold(&mut session, [-1.0, 0.0], 1);
         assert!(session.is_steered());
-        assert_eq!(session.frame(1).motion(), Vec2::new(0.0, -2.0 / 60.0));
+        assert!((session.frame(1).motion().x + 2.0 / 60.0).abs() < 1e-7);
     }
 }
 
@@ -207,9 +215,10 @@ fn a_saved_trace_has_the_faults_of_its_pane_and_replays_exactly() {
     let path = folder.path().join("run.csv");
     let mut session = open(viewer("aabb-scan"));
     hold(&mut session, [1.0, -1.0], 40);
-    assert_eq!(session.save_trace(&path).unwrap(), 40);
+    std::fs::write(&path, session.trace_csv().unwrap()).unwrap();
 
     let trace = Trace::load(&path).unwrap();
+    assert_eq!(trace.rows().len(), 41);
     let shape = bridge::shape(session.stage().bodies[0].shape()).unwrap();
     let judged = trace.judge(session.stage().scene().unwrap(), shape).len() as u64;
     assert!(judged > 0);
@@ -261,7 +270,8 @@ fn a_stalled_or_crashed_resolver_holds_up_no_other_pane() {
     let gate = Arc::new(Mutex::new(()));
     let registry = Registry::builtin().with(Entry::new("gated", "Waits", Gated(gate.clone())));
     let shut = gate.lock();
-    let mut session = viewer_of(registry.unwrap(), "gated,sweep").into_session().unwrap();
+    let mut session =
+        viewer_of(registry.unwrap(), "gated,sweep").into_session(Host::Desktop).unwrap();
     session.clock.steer(Vec2::X, false);
     (0..4).for_each(|_| session.advance(0.25));
     session.wait_for(PATIENCE, |pane| pane.driver().id() == "sweep" && pane.is_working());
@@ -281,7 +291,7 @@ fn a_stalled_or_crashed_resolver_holds_up_no_other_pane() {
 
 #[test]
 fn history_is_bounded_and_a_late_step_can_still_be_opened() {
-    let moves = [(Vec2::new(1e-5, 0.0), 200_000)];
+    let moves = [leg(Vec2::new(1e-5, 0.0), 200_000)];
     let mut session =
         open(viewer("sweep").with_moves(&[Vec2::splat(1.5)], &moves).with_step(199_999));
     assert_eq!(session.frame(0).step, 199_999);
@@ -306,7 +316,7 @@ fn there_are_always_one_to_nine_panes() {
 #[test]
 fn what_cannot_be_shown_is_refused_with_its_cause() {
     let leaver = b"step,body,dx,dy,x,y\n0,0,0,0,2,2\n0,1,0,0,4,2\n1,0,0,0,2,2\n";
-    let moves = |count| viewer("sweep").with_moves(&[Vec2::ONE], &[(Vec2::X, count)]);
+    let moves = |count| viewer("sweep").with_moves(&[Vec2::ONE], &[leg(Vec2::X, count)]);
     for (viewer, cause) in [
         (viewer(&["sweep"; 10].join(",")), "1 to 9 panes"),
         (viewer("sweep").with_bodies(100_001), "1 to 100000 bodies"),
@@ -315,10 +325,11 @@ fn what_cannot_be_shown_is_refused_with_its_cause() {
             viewer("sweep").with_replay(&Trace::from_csv(leaver).unwrap()),
             "leaves the trace at step 1",
         ),
+        (viewer("sweep").with_speed(0.0), "the speed"),
         (moves(u64::MAX), "up to 1000000 steps"),
         (moves(3).with_step(4), "no step 4"),
     ] {
-        let error = viewer.into_session().err().unwrap().to_string();
+        let error = viewer.into_session(Host::Desktop).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -337,4 +348,103 @@ fn right_of_way_changes_a_crowd_and_can_be_switched() {
     let mut switched = open(funnel());
     switched.set_right_of_way(true);
     assert_eq!(polite, end(switched));
+}
+
+#[test]
+fn the_usual_panes_show_each_scenario_s_fault_and_suit_the_body() {
+    let mut session = open(Viewer::new(Registry::builtin()));
+    for scenario in Scenario::all() {
+        session.set_source(Source::Scenario(scenario)).unwrap();
+        // Lifts are the world's work, and the same under every resolver.
+        let Some(kind) = scenario.fault().filter(|_| session.stage().lifts.is_empty()) else {
+            continue;
+        };
+        session.seek(u64::MAX);
+        session.wait(PATIENCE);
+        let is_shown = (0..session.panes().len()).any(|pane| faults(&session, pane, kind) > 0);
+        assert!(is_shown, "no pane has {kind} in {}", scenario.name());
+    }
+    session.set_source(Source::Keys).unwrap();
+    session.set_shape(Shape::rect([0.8, 0.8]).unwrap()).unwrap();
+    assert_eq!(ids(&session)[0], "tile-edge");
+    session.remove_pane(4);
+    session.set_shape(Shape::circle(0.4).unwrap()).unwrap();
+    assert_eq!(ids(&session), ["tile-edge", "aabb-scan", "tile-point", "centroid-disk"]);
+}
+
+#[test]
+fn the_next_fault_is_found_after_making_it_on_the_keys() {
+    let mut session = open(viewer("aabb-scan"));
+    hold(&mut session, [1.0, -1.0], 40);
+    assert!(session.seek_fault(true).is_some());
+    assert!(session.cursor() < 40 && !session.frame(0).faults.is_empty());
+}
+
+#[test]
+fn the_eraser_takes_away_a_slope_but_not_its_neighbour() {
+    let level = Level::from_bytes("hill", b"#P./\\.#", &LoadOptions::default()).unwrap();
+    let mut session = open(viewer("sweep").with_level(level, LoadOptions::default()));
+    session.paint([3.1, 0.1].into(), [3.1, 0.1].into(), Material::EMPTY);
+    assert_eq!(session.level_text(), "#P..\\.#\n");
+    session.undo_stroke().unwrap();
+    assert_eq!(session.level_text(), "#P./\\.#\n");
+}
+
+#[test]
+fn in_a_side_view_every_pane_falls_jumps_on_to_a_ledge_and_drops_off() {
+    let rows = "#####\n#...#\n#...#\n#...#\n#---#\n#.P.#\n#...#\n#####";
+    let level = Level::from_bytes("ledge", rows.as_bytes(), &LoadOptions::default()).unwrap();
+    let viewer = viewer("sweep,tile-edge").with_shape(Shape::rect([0.8, 0.8]).unwrap());
+    let mut session = open(viewer.with_level(level, LoadOptions::default()));
+    session.set_side_view(true, SideView::new(50.0, 40.0, 3.5).unwrap()).unwrap();
+    let mut play = |keys, frames, height| {
+        hold(&mut session, keys, frames);
+        // Frame by frame, since time stops once every pane is seen to be still.
+        (0..120).for_each(|_| hold(&mut session, [0.0, 0.0], 1));
+        assert!(!session.is_playing());
+        (0..2).for_each(|pane| assert_at(&mut session, pane, [2.5, height]));
+    };
+    play([0.0, 0.0], 1, 6.6);
+    play([0.0, -1.0], 1, 3.6);
+    play([0.0, 1.0], 6, 6.6);
+    assert_eq!(session.frame(0).tally.iter().sum::<u64>(), 0);
+
+    // The drop is in the trace, so a replay goes down too.
+    let trace = Trace::from_csv(&session.trace_csv().unwrap()).unwrap();
+    let level = session.setup().opened.level.clone();
+    let replay =
+        self::viewer("sweep").with_level(level, LoadOptions::default()).with_replay(&trace);
+    let mut replay =
+        open(replay.with_shape(Shape::rect([0.8, 0.8]).unwrap()).with_step(session.cursor()));
+    assert_at(&mut replay, 1, [2.5, 6.6]);
+}
+
+#[test]
+fn a_lift_carries_the_body_and_a_press_crushes_it() {
+    let end = |name| {
+        let mut session = scenario(name, "platformer");
+        session.seek(u64::MAX);
+        session.wait(PATIENCE);
+        session.frame(0).clone()
+    };
+    let (lifted, crushed) = (end("lift"), end("crusher"));
+    assert!((lifted.player().y - 2.6).abs() < 1e-3 && lifted.crushes == 0, "{lifted:?}");
+    assert_eq!((crushed.crushes, crushed.tally.iter().sum::<u64>()), (1, 0));
+}
+
+#[test]
+fn a_trace_in_pixels_is_scaled_to_tiles() {
+    let trace = Trace::from_csv(b"step,dx,dy,x,y\n0,0,0,24,24\n1,8,0,32,24\n").unwrap();
+    let mut session = open(viewer("sweep").with_replay_in_pixels(&trace, 16.0).with_step(1));
+    (0..2).for_each(|pane| assert_at(&mut session, pane, [2.0, 1.5]));
+}
+
+#[test]
+fn with_no_threads_a_pane_that_would_freeze_the_page_stops_and_the_others_go_on() {
+    let field = Level::new("field", World::new(4096, 4096).unwrap());
+    let viewer = viewer("aabb-scan,sweep").with_level(field, LoadOptions::default());
+    let mut session = viewer.with_bodies(10_000).into_session(Host::Browser).unwrap();
+    hold(&mut session, [1.0, 0.0], 1);
+    assert!(session.panes()[0].failure().unwrap().contains("too slow for a browser"));
+    assert_eq!([0, 1].map(|pane| session.frame(pane).step), [0, 1]);
 }

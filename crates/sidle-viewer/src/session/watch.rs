@@ -1,9 +1,11 @@
 //! Reading a level again when one of its files is saved.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
-use sidle_levels::{Level, LoadOptions};
+use web_time::Instant;
+
+use crate::open::{Images, Opened, Origin};
 
 /// A file is read once it has been left alone for this long, since an editor saves in steps.
 const SETTLING: Duration = Duration::from_millis(150);
@@ -15,8 +17,6 @@ type Stamp = Option<(Option<SystemTime>, u64)>;
 /// and works on a network drive.
 #[derive(Debug)]
 pub(super) struct Watch {
-    options: LoadOptions,
-    /// The level's own file comes first.
     files: Vec<PathBuf>,
     stamps: Vec<Stamp>,
     looked: Instant,
@@ -24,16 +24,15 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub fn new(level: &Level, options: LoadOptions) -> Self {
-        // A pipe can be read only once.
-        let can_be_read_again = level.files().first().is_some_and(|file| file.is_file());
-        let files = if can_be_read_again { level.files().to_vec() } else { Vec::new() };
+    pub fn new(opened: &Opened) -> Self {
+        let is_on_disk = matches!(opened.origin, Some(Origin::Disk(_)));
+        let files = if is_on_disk { files_of(opened) } else { Vec::new() };
         let stamps = files.iter().map(stamp).collect();
-        Self { options, files, stamps, looked: Instant::now(), has_changed: false }
+        Self { files, stamps, looked: Instant::now(), has_changed: false }
     }
 
     /// The level as it is now, if a file has been saved since the last call.
-    pub fn poll(&mut self) -> Option<Result<Level, sidle_levels::Error>> {
+    pub fn poll(&mut self, opened: &Opened) -> Option<Result<Opened, sidle_levels::Error>> {
         if self.looked.elapsed() < SETTLING {
             return None;
         }
@@ -46,9 +45,9 @@ impl Watch {
         if !std::mem::take(&mut self.has_changed) {
             return None;
         }
-        let loaded = Level::load(self.files.first()?, &self.options);
+        let loaded = Opened::read(opened.origin.as_ref()?, &opened.options, &mut Images::default());
         let needed = match &loaded {
-            Ok(level) => level.files().to_vec(),
+            Ok(opened) => files_of(opened),
             Err(error) => error.file().map(PathBuf::from).into_iter().collect(),
         };
         for file in needed {
@@ -59,6 +58,11 @@ impl Watch {
         }
         Some(loaded)
     }
+}
+
+fn files_of(opened: &Opened) -> Vec<PathBuf> {
+    let images = opened.scenery.iter().flat_map(|scenery| scenery.images());
+    opened.level.files().iter().chain(images).cloned().collect()
 }
 
 fn stamp(file: &PathBuf) -> Stamp {

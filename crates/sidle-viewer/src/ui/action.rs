@@ -1,10 +1,13 @@
 //! What a key or a button asks for.
 
+use sidle_judge::FaultKind;
 use sidle_lab::Scenario;
 
-use super::App;
-use super::dialog::{Dialog, Saved};
+use super::dialog::Dialog;
+use super::opening::Departure;
 use super::pointer::Tool;
+use super::saving::Saved;
+use super::{App, Request, manual};
 use crate::session::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,10 +35,17 @@ pub(super) enum Action {
     RemovePane,
     Overlay,
     Marks,
+    Art,
+    SideView,
     Controls,
+    Scale(isize),
     Use(Tool),
     Undo,
     Save(Saved),
+    Open,
+    Choose,
+    CopyLink,
+    Manual,
     Help,
     Close,
 }
@@ -83,6 +93,13 @@ impl App {
             Action::RemovePane => session.remove_pane(session.selected()),
             Action::Overlay => self.is_overlaid ^= true,
             Action::Marks => self.shows_marks ^= true,
+            Action::Art => self.shows_art ^= true,
+            Action::SideView => {
+                let is_on = session.stage().side_view.is_none();
+                let result = session.set_side_view(is_on, session.setup().side_view);
+                self.report(result);
+            }
+            Action::Scale(by) => self.shift_scale(by),
             Action::Controls => self.shows_controls = Some(!self.shows_controls()),
             Action::Use(tool) => self.tool = if self.tool == tool { Tool::Move } else { tool },
             Action::Undo => {
@@ -90,6 +107,22 @@ impl App {
                 self.report(undone);
             }
             Action::Save(saved) => self.ask_to_save(saved),
+            Action::Open => self.ask_for_file(),
+            Action::Choose => {
+                let opened = &session.setup().opened;
+                if let (Some(origin), options) = (opened.origin.clone(), opened.options.clone()) {
+                    self.choose(origin, &options, None, true);
+                }
+            }
+            Action::CopyLink => {
+                let link = session.link();
+                self.requests.push(Request::CopyLink(link.address));
+                self.say(match link.lacks {
+                    Some(what) => format!("Copied a link. It does not hold {what}"),
+                    None => "Copied a link to this moment".into(),
+                });
+            }
+            Action::Manual => self.open_manual(self.session.selected(), false),
             Action::Help => self.dialog = Some(Dialog::Help),
             Action::Close => self.ask_to_close(),
         }
@@ -111,12 +144,13 @@ impl App {
     fn cycle_source(&mut self, by: isize) {
         let (sources, name) = (self.sources(), self.session.setup().source.name());
         let now = sources.iter().position(|source| source.name() == name).unwrap_or(0);
-        self.set_source(sources[(now as isize + by).rem_euclid(sources.len() as isize) as usize]);
+        let next = sources[(now as isize + by).rem_euclid(sources.len() as isize) as usize];
+        self.depart(Departure::Source(next));
     }
 
     fn seek_fault(&mut self, is_later: bool) {
         let Some(kind) = self.session.seek_fault(is_later) else {
-            return self.say(if is_later { "No later fault" } else { "No earlier fault" });
+            return self.say("No pane has had a fault");
         };
         let pane = self.session.selected();
         let fault = self.session.frame(pane).faults.iter().find(|fault| fault.kind == kind);
@@ -125,5 +159,24 @@ impl App {
         }
         let (driver, step) = (self.session.panes()[pane].driver(), self.session.cursor());
         self.say(format!("{driver}, step {step}: {kind} ({})", kind.meaning()));
+    }
+
+    pub(super) fn open_manual(&mut self, pane: usize, goes_to_faults: bool) {
+        let id = self.session.panes()[pane].driver().id();
+        match manual::page(id) {
+            Some(page) => self.dialog = Some(Dialog::Manual { page, goes_to_faults }),
+            None => self.say(format!("The manual has no page on {id}")),
+        }
+        self.egui.request_repaint();
+    }
+
+    /// Why a pane's method made a fault in the step on show, or else what the fault is.
+    pub(super) fn why(&self, pane: usize, kind: FaultKind) -> &'static str {
+        let (id, stage) = (self.session.panes()[pane].driver().id(), self.session.stage());
+        let motion = self.session.frame(pane).motion();
+        // In a crowd, a neighbour may be the cause.
+        let cause = crate::why::cause(id, kind, stage.bodies[0].shape(), motion)
+            .filter(|_| !stage.is_crowd());
+        cause.unwrap_or(kind.meaning())
     }
 }

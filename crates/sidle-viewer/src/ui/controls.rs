@@ -3,11 +3,11 @@
 use egui::emath::Numeric;
 use egui::{RichText, Slider, SliderClamping, Ui};
 use sidle::{Shape, Vec2};
-use sidle_lab::{Choice, Setting};
+use sidle_lab::{Choice, Setting, SideView};
 
 use super::action::Action;
-use super::{App, header};
-use crate::session::{Driver, MAX_BODIES, MAX_PANES, Source};
+use super::{App, dialog, header, manual};
+use crate::session::{Driver, MAX_PANES, Source};
 use crate::{Error, theme};
 
 pub(super) const WIDTH: f32 = 232.0;
@@ -35,8 +35,14 @@ impl App {
             self.crowd_control(ui);
             heading(ui, "MOTION");
             self.motion_controls(ui);
+            self.side_view_controls(ui);
             heading(ui, "SELECTED PANE");
             self.pane_controls(ui);
+            heading(ui, "IN EVERY PANE");
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
+                dialog::signs(ui);
+            });
         });
     }
 
@@ -90,7 +96,8 @@ impl App {
     fn crowd_control(&mut self, ui: &mut Ui) {
         let mut count = self.session.stage().bodies.len();
         let is_free = !matches!(self.session.setup().source, Source::Replay);
-        if is_free && slider(ui, "Bodies", "The player included", &mut count, 1..=MAX_BODIES) {
+        let most = self.session.setup().host.max_bodies();
+        if is_free && slider(ui, "Bodies", "The player included", &mut count, 1..=most) {
             let result = self.session.set_body_count(count);
             self.report(result);
             self.aim_at_rebuilt_level();
@@ -131,6 +138,21 @@ impl App {
         self.button(ui, "Lag spike", false, Action::Spike);
     }
 
+    fn side_view_controls(&mut self, ui: &mut Ui) {
+        let Some(view) = self.session.stage().side_view else { return };
+        heading(ui, "SIDE VIEW");
+        let [mut slope, mut gravity, mut jump] = [view.slope(), view.gravity(), view.jump()];
+        let is_changed =
+            slider(ui, "Gravity", "In tiles a second, each second", &mut gravity, 1.0..=400.0)
+                | slider(ui, "Jump", "Its height, in tiles", &mut jump, 0.0..=16.0)
+                | slider(ui, "Slope", "The steepest ground, in degrees", &mut slope, 5.0..=89.0);
+        if is_changed {
+            let view = SideView::new(slope, gravity, jump).map_err(Error::input);
+            let result = view.and_then(|view| self.session.set_side_view(true, view));
+            self.report(result);
+        }
+    }
+
     fn pane_controls(&mut self, ui: &mut Ui) {
         let pane = self.session.selected();
         ui.horizontal(|ui| {
@@ -139,7 +161,11 @@ impl App {
         });
         let driver = self.session.panes()[pane].driver().clone();
         ui.label(RichText::new(format!("{}.", header::summary(&driver))).small().weak());
-        if let Driver::Resolver(choice) = &driver {
+        if manual::page(driver.id()).is_some() {
+            self.button(ui, "How it works, and fails", false, Action::Manual);
+        }
+        if let Driver::Resolver(choice) = driver {
+            let choice = &choice.in_view(self.session.stage().side_view);
             for setting in choice.entry().settings() {
                 match edited(ui, choice, setting) {
                     Some(Ok(choice)) => self.session.set_driver(pane, Driver::Resolver(choice)),

@@ -10,8 +10,9 @@ use crate::{draw, theme};
 
 pub(super) const HEADER: f32 = 26.0;
 
-/// In a header narrower than this, the cost loses its "/move".
+/// In a header narrower than this, the cost loses its "/move", and then gives way to the name.
 const ROOMY: f32 = 250.0;
+const CRAMPED: f32 = 170.0;
 
 const ABOUT_COST: &str = if cfg!(debug_assertions) {
     "The median of its recent moves. This is a debug build, several times slower than --release."
@@ -44,7 +45,7 @@ impl App {
         let row = UiBuilder::new().id_salt(pane).max_rect(bar.shrink2(vec2(5.0, 2.0)));
         let mut ui = ui.new_child(row.layout(Layout::right_to_left(Align::Center)));
         ui.set_clip_rect(bar);
-        let cost = self.cost(pane);
+        let cost = if bar.width() < CRAMPED { String::new() } else { self.cost(pane) };
         let cost = if bar.width() < ROOMY { cost.trim_end_matches("/move") } else { &cost };
         ui.label(RichText::new(cost).small().weak()).on_hover_text(ABOUT_COST);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -89,6 +90,10 @@ impl App {
                     if item.on_hover_text(summary(&driver)).clicked() && driver.id() != now.id() {
                         self.session.set_driver(pane, driver);
                     }
+                }
+                for id in self.session.setup().host.lacks() {
+                    let text = RichText::new(format!("  {id}: desktop only")).monospace();
+                    ui.add_enabled(false, egui::Button::selectable(false, text));
                 }
             });
         if menu.response.on_hover_text(summary(&now)).clicked() {

@@ -5,8 +5,10 @@ use sidle::Vec2;
 
 use super::App;
 use super::action::Action;
-use super::dialog::{Dialog, Saved};
+use super::dialog::Dialog;
 use super::pointer::Tool;
+use super::saving::Saved;
+use crate::host::Host;
 use crate::theme;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,19 +45,28 @@ const BINDINGS: &[Binding] = &[
     Binding(Nothing, Key::Minus, Action::RemovePane, "Remove the selected pane"),
     Binding(Nothing, Key::O, Action::Overlay, "Overlay all the panes"),
     Binding(Nothing, Key::M, Action::Marks, "Show how each resolver decided"),
+    Binding(Nothing, Key::T, Action::Art, "Show the level's tile art"),
+    Binding(Nothing, Key::J, Action::SideView, "Side view, with gravity and jumps"),
+    Binding(Nothing, Key::I, Action::Manual, "Read about the pane's method"),
     Binding(Nothing, Key::C, Action::Controls, "Show the controls"),
     Binding(Nothing, Key::B, Action::Use(Tool::Paint), "Paint walls with the mouse"),
     Binding(Nothing, Key::E, Action::Use(Tool::Erase), "Erase walls with the mouse"),
     Binding(Nothing, Key::Escape, Action::Use(Tool::Move), "Drag the body with the mouse"),
     Binding(Command, Key::Z, Action::Undo, "Undo the last stroke"),
+    Binding(Command, Key::O, Action::Open, "Open a level"),
+    Binding(Nothing, Key::K, Action::Choose, "Choose what is solid"),
     Binding(Command, Key::S, Action::Save(Saved::Level), "Save the level as a text grid"),
     Binding(Command, Key::T, Action::Save(Saved::Trace), "Save the pane's run as a trace"),
+    Binding(Command, Key::Plus, Action::Scale(1), "Larger interface"),
+    Binding(Command, Key::Minus, Action::Scale(-1), "Smaller interface"),
+    Binding(Command, Key::Num0, Action::Scale(0), "Interface at its usual size"),
     Binding(Nothing, Key::H, Action::Help, "List every key"),
     Binding(Command, Key::Q, Action::Close, "Quit"),
 ];
 
-const UNBOUND_HELP: [(&str, &str); 5] = [
+const UNBOUND_HELP: [(&str, &str); 6] = [
     ("WASD, arrows", "Move; take over from a script"),
+    ("W, Space; S", "In a side view: jump; drop"),
     ("Shift", "Run"),
     ("Right drag", "Pan (middle drag too)"),
     ("Wheel", "Zoom"),
@@ -63,13 +74,16 @@ const UNBOUND_HELP: [(&str, &str); 5] = [
 ];
 
 /// Along the foot of the window, the most needed first: as many are shown as fit.
-const HINTS: [(&str, &str); 12] = [
-    ("H", "all keys"),
-    ("WASD", "move"),
-    ("Shift", "run"),
-    ("Space", "follow"),
+const HINTS_FROM_ABOVE: &[(&str, &str)] =
+    &[("H", "all keys"), ("WASD", "move"), ("Shift", "run"), ("Space", "follow")];
+const HINTS_FROM_THE_SIDE: &[(&str, &str)] =
+    &[("H", "all keys"), ("A D", "walk"), ("W", "jump"), ("S", "drop"), ("Shift", "run")];
+const HINTS_FOR_TOUCH: &[(&str, &str)] =
+    &[("Drag", "steer, in any pane"), ("Pinch", "zoom and pan")];
+const HINTS: &[(&str, &str)] = &[
     ("R", "reset"),
-    ("1-9 Tab", "switch resolver"),
+    ("1-9", "select a pane"),
+    ("Tab", "switch its resolver"),
     ("N", "scenario"),
     ("P", "pause"),
     ("F", "next fault"),
@@ -78,21 +92,25 @@ const HINTS: [(&str, &str); 12] = [
     ("Wheel", "zoom"),
 ];
 
-/// The movement keys that are down, by their place on the keyboard.
 #[derive(Default)]
-pub(super) struct Keys(Vec<Key>);
+pub(super) struct Keys {
+    /// The movement keys that are down, by their place on the keyboard.
+    held: Vec<Key>,
+    /// The one that would repeat. No host says when it does.
+    last_down: Option<Key>,
+}
 
 impl Keys {
     fn direction(&self) -> Vec2 {
         // D and the right arrow together are no more rightward than one of them.
-        let is_held = |way: &Vec2| self.0.iter().any(|&key| direction_of(key) == Some(*way));
+        let is_held = |way: &Vec2| self.held.iter().any(|&key| direction_of(key) == Some(*way));
         [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].into_iter().filter(is_held).sum()
     }
 }
 
 fn direction_of(key: Key) -> Option<Vec2> {
     match key {
-        Key::W | Key::ArrowUp => Some(Vec2::NEG_Y),
+        Key::W | Key::ArrowUp | Key::Space => Some(Vec2::NEG_Y),
         Key::A | Key::ArrowLeft => Some(Vec2::NEG_X),
         Key::S | Key::ArrowDown => Some(Vec2::Y),
         Key::D | Key::ArrowRight => Some(Vec2::X),
@@ -136,23 +154,35 @@ impl Binding {
     }
 }
 
+/// Whether a browser keeps this action's key for itself.
+fn is_kept(host: Host, action: Action) -> bool {
+    host == Host::Browser && matches!(action, Action::Close | Action::Save(Saved::Trace))
+}
+
 /// What an action does, and its key.
-pub(super) fn hint(action: Action) -> String {
-    let binding = BINDINGS.iter().find(|binding| binding.2 == action);
-    binding.map(|binding| format!("{} ({})", binding.3, binding.keys())).unwrap_or_default()
+pub(super) fn hint(host: Host, action: Action) -> Option<String> {
+    let binding = BINDINGS.iter().find(|binding| binding.2 == action && !is_kept(host, action))?;
+    Some(format!("{} ({})", binding.3, binding.keys()))
 }
 
 /// Every key, and what it does.
-pub(super) fn help() -> Vec<(String, &'static str)> {
+pub(super) fn help(host: Host) -> Vec<(String, &'static str)> {
     let unbound = UNBOUND_HELP.iter().map(|&(keys, what)| (keys.to_owned(), what));
-    unbound.chain(BINDINGS.iter().map(|binding| (binding.keys(), binding.3))).collect()
+    let bound = BINDINGS.iter().filter(|binding| !is_kept(host, binding.2));
+    unbound.chain(bound.map(|binding| (binding.keys(), binding.3))).collect()
 }
 
 impl App {
     /// Takes the keys that are the viewer's out of `input`, and leaves egui the rest.
     pub(super) fn read_keys(&mut self, input: &mut RawInput) {
+        for event in &mut input.events {
+            if let Event::Key { key, pressed, repeat, .. } = event {
+                let last = std::mem::replace(&mut self.keys.last_down, pressed.then_some(*key));
+                *repeat = *pressed && last == Some(*key);
+            }
+        }
         if self.dialog.is_some() || self.egui.text_edit_focused() {
-            self.keys.0.clear();
+            self.keys.held.clear();
             let asks_help = |event: &Event| {
                 matches!(*event, Event::Key { key, modifiers, pressed: true, repeat: false, .. }
                     if action_of(key, modifiers) == Some(Action::Help))
@@ -164,7 +194,7 @@ impl App {
             input.events.retain(|event| self.dialog.is_some() || !self.take_key(event));
         }
         if !input.focused {
-            self.keys.0.clear();
+            self.keys = Keys::default();
         }
         self.session.clock.steer(self.keys.direction(), input.modifiers.shift);
     }
@@ -174,9 +204,10 @@ impl App {
             return false;
         };
         let place = physical_key.unwrap_or(key);
-        if direction_of(place).is_some() && !(pressed && modifiers.command) {
-            self.keys.0.retain(|&held| held != place);
-            self.keys.0.extend(pressed.then_some(place));
+        let is_follow = place == Key::Space && pressed && self.session.stage().side_view.is_none();
+        if direction_of(place).is_some() && !(pressed && modifiers.command) && !is_follow {
+            self.keys.held.retain(|&held| held != place);
+            self.keys.held.extend(pressed.then_some(place));
             self.session.clock.steer(self.keys.direction(), modifiers.shift);
             if pressed && !repeat {
                 self.session.clock.tap();
@@ -188,6 +219,8 @@ impl App {
             return false;
         } else if pressed
             && let Some(action) = action_of(key, modifiers)
+            // A browser scales the page itself.
+            && !(self.session.setup().host == Host::Browser && matches!(action, Action::Scale(_) | Action::Close))
             && (!repeat || matches!(action, Action::StepBack | Action::StepForward | Action::Undo))
         {
             self.act(action);
@@ -198,7 +231,12 @@ impl App {
     pub(super) fn key_hints(&self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            for (keys, what) in HINTS {
+            let (first, rest) = match self.session.stage().side_view {
+                _ if self.is_touched => (HINTS_FOR_TOUCH, &[][..]),
+                Some(_) => (HINTS_FROM_THE_SIDE, HINTS),
+                None => (HINTS_FROM_ABOVE, HINTS),
+            };
+            for &(keys, what) in first.iter().chain(rest) {
                 if ui.available_width() < (keys.len() + what.len()) as f32 * 6.5 + 8.0 {
                     break;
                 }

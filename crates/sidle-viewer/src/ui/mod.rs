@@ -1,32 +1,42 @@
 //! The screen and its controls, in egui. Input goes in and triangles come out, with no window here.
 
 mod action;
+mod chooser;
 mod controls;
 mod dialog;
 mod header;
 mod keys;
 mod layout;
+mod manual;
+mod opening;
 mod panes;
+mod picker;
 mod pointer;
+mod saving;
+mod scale;
 mod status;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod toolbar;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Frame, Margin, Panel, RawInput, TextureHandle, TextureOptions, Ui};
-use sidle::World;
 use sidle_text::escape;
 
 use crate::camera::{CLOSE_UP, Camera, View};
+use crate::host::Host;
+use crate::open::{Origin, Scenery};
 use crate::session::{Session, Source};
+use crate::terrain::Terrain;
 use crate::{draw, theme};
 use action::Action;
 use dialog::Dialog;
 use keys::Keys;
+use opening::Departure;
 use pointer::{Gesture, Tool};
 
 /// How long a frame waits for the panes to reach the cursor.
@@ -46,9 +56,7 @@ const WIDE: f32 = 1100.0;
 
 /// One frame, ready for the GPU.
 pub(crate) struct Picture {
-    /// To be drawn under the triangles, once in each view.
-    pub world: Arc<World>,
-    pub views: Vec<View>,
+    pub platform: egui::PlatformOutput,
     pub triangles: Vec<egui::ClippedPrimitive>,
     pub textures: egui::TexturesDelta,
     pub pixels_per_point: f32,
@@ -56,19 +64,46 @@ pub(crate) struct Picture {
     pub redraw_after: Duration,
 }
 
+/// What only the page round the viewer can do.
+#[derive(Debug)]
+pub enum Request {
+    /// Show the browser's file picker.
+    PickFiles,
+    /// Hand the user a file.
+    Download {
+        /// Its name.
+        name: String,
+        /// Its content.
+        bytes: Vec<u8>,
+    },
+    /// Put the page's address, with this after the `#`, on the clipboard.
+    CopyLink(String),
+}
+
 pub(crate) struct App {
     egui: egui::Context,
     disc: TextureHandle,
     session: Session,
+    terrain: Terrain,
     camera: Camera,
     keys: Keys,
     tool: Tool,
     gesture: Option<Gesture>,
     dialog: Option<Dialog>,
+    /// What to do once the painted tiles are saved or given up.
+    departure: Option<Departure>,
+    /// The last level that was asked for, while it is not the one on show.
+    wanted: Option<PathBuf>,
+    requests: Vec<Request>,
+    /// The user's own, on top of the desktop's and the window's.
+    scale: f32,
+    had_menu: bool,
+    is_touched: bool,
     /// The text, and the time at which it goes, once it has been drawn.
     note: Option<(String, Option<f64>)>,
     is_overlaid: bool,
     shows_marks: bool,
+    shows_art: bool,
     /// `None` leaves it to the window's width.
     shows_controls: Option<bool>,
     /// Where each view was drawn, and whose it is. The overlay is nobody's.
@@ -83,21 +118,28 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub fn new(session: Session, is_reporting: bool) -> Self {
-        let egui = egui::Context::default();
+    pub fn new(session: Session, egui: egui::Context, is_reporting: bool) -> Self {
         theme::apply(&egui);
         let mut app = Self {
             disc: egui.load_texture("disc", draw::disc_image(), TextureOptions::LINEAR),
             egui,
             session,
+            terrain: Terrain::default(),
             camera: Camera::following(CLOSE_UP),
             keys: Keys::default(),
             tool: Tool::Move,
             gesture: None,
             dialog: None,
+            departure: None,
+            wanted: None,
+            requests: Vec::new(),
+            scale: 1.0,
+            had_menu: false,
+            is_touched: false,
             note: None,
             is_overlaid: false,
             shows_marks: true,
+            shows_art: true,
             shows_controls: None,
             views: Vec::new(),
             timeline: egui::Rect::ZERO,
@@ -109,6 +151,26 @@ impl App {
         };
         app.aim_camera();
         app
+    }
+
+    pub fn egui(&self) -> &egui::Context {
+        &self.egui
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    /// What opens this again in a browser, unless it is changing from frame to frame.
+    pub fn address(&self) -> Option<String> {
+        let is_settled = !self.session.is_playing() || !self.session.is_steered();
+        // An address that was refused stays for the user to mend.
+        let is_free = self.dialog.is_none() && !self.egui.input(|input| input.pointer.any_down());
+        (is_settled && is_free).then(|| self.session.link().address)
     }
 
     pub fn session_mut(&mut self) -> &mut Session {
@@ -126,11 +188,7 @@ impl App {
     }
 
     pub fn ask_to_close(&mut self) {
-        if self.session.has_unsaved_edits() {
-            self.dialog = Some(Dialog::Close);
-        } else {
-            self.close();
-        }
+        self.depart(Departure::Close);
     }
 
     pub fn close(&mut self) {
@@ -145,12 +203,16 @@ impl App {
     pub fn poll(&mut self) -> bool {
         let is_reloaded = self.session.reload();
         if is_reloaded && self.session.level_error().is_none() {
-            self.say(format!("Reloaded {}", escape::terminal(self.session.setup().level.name())));
+            self.say(format!(
+                "Reloaded {}",
+                escape::terminal(self.session.setup().opened.level.name())
+            ));
         }
         self.session.exchange() | is_reloaded
     }
 
-    pub fn frame(&mut self, mut input: RawInput) -> Picture {
+    /// Takes out of the input what egui is not to see.
+    pub fn read_input(&mut self, input: &mut RawInput) {
         let now = input.time.unwrap_or(self.time);
         let elapsed = now - std::mem::replace(&mut self.time, now);
         // The time that has passed belongs to the keys that were down while it did.
@@ -158,36 +220,42 @@ impl App {
             self.session.advance(elapsed);
         }
         let had_dialog = self.dialog.is_some();
-        self.read_keys(&mut input);
+        self.read_keys(input);
         if self.dialog.is_some() && !had_dialog {
             // Or a tooltip that was up would stay, on top of the dialog.
             input.events.push(egui::Event::PointerGone);
         }
-        self.read_pointer(&input);
+        self.read_pointer(input);
+        let dropped: Vec<_> = input.dropped_files.drain(..).filter_map(|file| file.path).collect();
+        if !dropped.is_empty() {
+            // Reading a pipe would freeze the window.
+            self.open_among(
+                dropped.into_iter().filter(|path| path.is_file()).collect(),
+                Origin::Disk,
+            );
+        }
+        self.fit_scale(input);
+        self.had_menu = egui::Popup::is_any_open(&self.egui);
+    }
 
+    /// A whole frame, for a host that leaves egui to the viewer.
+    pub fn frame(&mut self, mut input: RawInput) -> Picture {
+        self.read_input(&mut input);
         let egui = self.egui.clone();
-        let had_menu = egui::Popup::is_any_open(&egui);
         let output = egui.run_ui(input, |ui| self.show(ui));
-        self.print_status(had_menu);
-
-        self.was_playing = self.session.is_playing();
+        self.print_status();
         let asked = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
-        let step = Duration::from_secs_f64(self.session.seconds_to_next_step());
-        let step = self.was_playing.then_some(step.min(LONGEST_WAIT_IN_PLAY));
-        // A pane that stalls sends no news, and still has to say so.
-        let is_working = self.session.panes().iter().any(|pane| pane.is_working());
-        let step = step.or(is_working.then_some(Duration::from_millis(500)));
         Picture {
-            redraw_after: asked.chain(step).min().unwrap_or(Duration::MAX),
-            world: self.session.stage().world.clone(),
-            views: self.views.iter().map(|(view, _)| *view).collect(),
+            redraw_after: asked.min().unwrap_or(Duration::MAX),
+            platform: output.platform_output,
             triangles: egui.tessellate(output.shapes, output.pixels_per_point),
             textures: output.textures_delta,
             pixels_per_point: output.pixels_per_point,
         }
     }
 
-    fn show(&mut self, ui: &mut Ui) {
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.terrain.begin_frame(self.has_clock);
         if self.is_settling() {
             ui.ctx().request_repaint();
         }
@@ -209,6 +277,23 @@ impl App {
             self.show_note(ui, room);
         });
         self.show_dialog(ui.ctx());
+        self.ask_for_next_frame();
+    }
+
+    fn ask_for_next_frame(&mut self) {
+        self.was_playing = self.session.is_playing();
+        if self.was_playing {
+            let step = Duration::from_secs_f64(self.session.seconds_to_next_step());
+            self.egui.request_repaint_after(step.min(LONGEST_WAIT_IN_PLAY));
+        }
+        if self.session.panes().iter().any(|pane| pane.is_working()) {
+            self.egui.request_repaint_after(match self.session.setup().host {
+                // A pane that stalls sends no news, and still has to say so.
+                Host::Desktop => Duration::from_millis(500),
+                // Its work is done between frames.
+                Host::Browser => Duration::ZERO,
+            });
+        }
     }
 
     /// egui sizes a panel by the frame before, so the first few are not laid out as they will be.
@@ -220,10 +305,20 @@ impl App {
         self.shows_controls.unwrap_or_else(|| self.egui.content_rect().width() >= WIDE)
     }
 
+    /// The art that the level on show has, whether or not it is switched on.
+    fn art_of_level(&self) -> Option<&Arc<Scenery>> {
+        let setup = self.session.setup();
+        setup.opened.art().filter(|_| !matches!(setup.source, Source::Scenario(_)))
+    }
+
+    fn art(&self) -> Option<&Arc<Scenery>> {
+        self.art_of_level().filter(|_| self.shows_art)
+    }
+
     fn level_name(&self) -> String {
         match self.session.setup().source {
             Source::Scenario(scenario) => scenario.name().into(),
-            _ => escape::terminal(self.session.setup().level.name()),
+            _ => escape::terminal(self.session.setup().opened.level.name()),
         }
     }
 
@@ -283,7 +378,8 @@ impl App {
     /// A button for something that a key does too.
     fn button(&mut self, ui: &mut Ui, text: &str, is_on: bool, action: Action) {
         let button = ui.add(egui::Button::new(text).selected(is_on));
-        if button.on_hover_text(keys::hint(action)).clicked() {
+        let hint = keys::hint(self.session.setup().host, action);
+        if hint.into_iter().fold(button, egui::Response::on_hover_text).clicked() {
             self.act(action);
         }
     }

@@ -1,7 +1,7 @@
-//! The mouse in the panes. Events are taken one by one, so that a stroke made within one slow frame
+//! The mouse and fingers in the panes. Events are taken one by one, so that a stroke made within one slow frame
 //! is still painted where it went.
 
-use egui::{Event, MouseWheelUnit, PointerButton, Pos2, RawInput};
+use egui::{Event, MouseWheelUnit, PointerButton, Pos2, RawInput, TouchPhase};
 use sidle::{Material, Vec2};
 
 use super::App;
@@ -17,6 +17,9 @@ const GRAB_MARGIN: f32 = 5.0;
 /// How far it has to be dragged, in points, so that a click on it loses no run.
 const LEAST_DRAG: f32 = 4.0;
 
+/// How far a finger goes from where it came down, in points, to walk and to run.
+pub(super) const STICK: [f32; 2] = [10.0, 60.0];
+
 /// What the left button does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tool {
@@ -28,10 +31,25 @@ pub(super) enum Tool {
 /// What the button that is down is doing. `view` is an index into the app's views.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Gesture {
-    Pan { view: usize, last: Pos2 },
-    Stroke { view: usize, last: Vec2, material: Material },
-    Hold { from: Pos2, drag: Drag },
+    Pan {
+        view: usize,
+        last: Pos2,
+    },
+    Stroke {
+        view: usize,
+        last: Vec2,
+        material: Material,
+    },
+    Hold {
+        from: Pos2,
+        drag: Drag,
+    },
     Drag(Drag),
+    /// A finger, as a joystick.
+    Steer {
+        from: Pos2,
+        to: Pos2,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,13 +63,19 @@ pub(super) struct Drag {
 impl App {
     pub(super) fn read_pointer(&mut self, input: &RawInput) {
         let mut pointer = self.egui.pointer_latest_pos();
+        let is_finger =
+            |event: &Event| matches!(event, Event::Touch { phase: TouchPhase::Start, .. });
+        let is_finger = input.events.iter().any(is_finger);
+        self.is_touched |= is_finger;
         for event in &input.events {
             match *event {
                 Event::PointerMoved(at) => {
                     pointer = Some(at);
                     self.go_on_to(at);
                 }
-                Event::PointerButton { pos, button, pressed: true, .. } => self.press(pos, button),
+                Event::PointerButton { pos, button, pressed: true, .. } => {
+                    self.press(pos, button, is_finger)
+                }
                 Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false) => {
                     self.gesture = None;
                     self.session.end_stroke();
@@ -66,6 +90,27 @@ impl App {
                 Event::Zoom(factor) => self.zoom(pointer, factor),
                 _ => {}
             }
+        }
+        if let Some(Gesture::Steer { from, to }) = self.gesture {
+            // Eight ways, as on the keys, so that a run stays short enough for a link.
+            let (way, reach) = ((to - from).normalized(), from.distance(to));
+            let along =
+                |part: f32| if part.abs() > 0.38 && reach > STICK[0] { part.signum() } else { 0.0 };
+            self.session.clock.steer(Vec2::new(along(way.x), along(way.y)), reach > STICK[1]);
+            self.session.clock.is_paused &= reach <= STICK[0];
+        }
+    }
+
+    /// Two fingers zoom and pan.
+    pub(super) fn read_pinch(&mut self) {
+        let Some(pinch) = self.egui.multi_touch() else { return };
+        self.gesture = None;
+        self.zoom(Some(pinch.center_pos), pinch.zoom_delta);
+        if let Some(view) =
+            self.view_under(pinch.center_pos).filter(|_| pinch.translation_delta.length() > 1.0)
+        {
+            let before = self.camera_view(view);
+            self.camera.pan(&before, pinch.translation_delta);
         }
     }
 
@@ -93,7 +138,7 @@ impl App {
             .view(view.screen, self.session.frame(pane.unwrap_or(self.session.selected())).player())
     }
 
-    fn press(&mut self, at: Pos2, button: PointerButton) {
+    fn press(&mut self, at: Pos2, button: PointerButton, is_finger: bool) {
         let Some(index) = self.view_under(at) else { return };
         let (view, owner) = self.views[index];
         let stroke = |material| Gesture::Stroke { view: index, last: view.to_world(at), material };
@@ -101,6 +146,7 @@ impl App {
             (PointerButton::Primary, Tool::Move) => {
                 self.session.select(owner.unwrap_or(self.session.selected()));
                 self.pick_up(view, owner, at)
+                    .or(is_finger.then_some(Gesture::Steer { from: at, to: at }))
             }
             (PointerButton::Primary, Tool::Paint) => Some(stroke(Material::SOLID)),
             (PointerButton::Primary, Tool::Erase) => Some(stroke(Material::EMPTY)),
@@ -139,6 +185,9 @@ impl App {
             Some(Gesture::Hold { from, drag }) if from.distance(at) >= LEAST_DRAG => {
                 self.gesture = Some(Gesture::Drag(drag));
                 self.go_on_to(at);
+            }
+            Some(Gesture::Steer { from, .. }) => {
+                self.gesture = Some(Gesture::Steer { from, to: at })
             }
             Some(Gesture::Drag(Drag { view, offset })) => {
                 self.session.place(view.to_world(view.screen.clamp(at)) + offset);

@@ -8,9 +8,9 @@ use super::App;
 use super::dialog::Dialog;
 
 impl App {
-    pub(super) fn print_status(&mut self, had_menu: bool) {
+    pub(super) fn print_status(&mut self) {
         let Some(last) = self.status.as_ref().filter(|_| !self.is_settling()) else { return };
-        let line = self.describe(had_menu).to_string();
+        let line = self.describe().to_string();
         if line != *last {
             // A test that has stopped listening is about to close the window.
             let _ = writeln!(std::io::stdout(), "{line}");
@@ -19,7 +19,7 @@ impl App {
     }
 
     /// Places on the screen are in pixels.
-    fn describe(&self, had_menu: bool) -> Value {
+    pub fn describe(&self) -> Value {
         let (session, pixels) = (&self.session, self.egui.pixels_per_point());
         let corners = |area: egui::Rect| [area.min.x, area.min.y, area.max.x, area.max.y];
         let panes = session.panes().iter().enumerate().map(|(index, pane)| {
@@ -44,11 +44,15 @@ impl App {
             "tool": format!("{:?}", self.tool),
             "following": self.camera.is_following(),
             "unsaved": session.has_unsaved_edits(),
+            "level": self.level_name(),
+            "art": self.art().is_some(),
+            "side_view": session.stage().side_view.is_some(),
+            "scale": pixels,
             "columns": session.stage().world.columns(),
             "level_error": session.level_error(),
             "dialog": self.dialog.as_ref().map(Dialog::name),
             // A menu is only measured in its first frame, and cannot be clicked until its second.
-            "menu": had_menu && egui::Popup::is_any_open(&self.egui),
+            "menu": self.had_menu && egui::Popup::is_any_open(&self.egui),
             "typing": self.egui.text_edit_focused(),
             "timeline": corners(self.timeline * pixels),
             "panes": panes.collect::<Vec<_>>(),

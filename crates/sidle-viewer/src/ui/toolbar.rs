@@ -4,8 +4,10 @@ use egui::{Align, Layout, RichText, Ui};
 
 use super::App;
 use super::action::Action;
-use super::dialog::Saved;
+use super::opening::Departure;
 use super::pointer::Tool;
+use super::saving::Saved;
+use crate::host::Host;
 use crate::session::{MAX_JUDGED, Source};
 use crate::theme;
 
@@ -15,32 +17,49 @@ const MAX_FINDINGS: usize = 8;
 /// Characters of the rules for what is solid that the sentence has room for.
 const MAX_RULES_TEXT: usize = 70;
 
+/// In points. In a narrower window the buttons run on to another row.
+const ONE_ROW: f32 = 860.0;
+
 impl App {
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
+        let is_narrow = ui.available_width() < ONE_ROW;
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             self.scenario_menu(ui);
-            ui.separator();
+            ui.menu_button("Open", |ui| self.open_menu(ui));
+            ui.menu_button("Save", |ui| self.save_menu(ui));
+            ui.add_space(8.0);
             for (text, tool) in
                 [("Drag", Tool::Move), ("Paint", Tool::Paint), ("Erase", Tool::Erase)]
             {
                 self.button(ui, text, self.tool == tool, Action::Use(tool));
             }
-            ui.separator();
+            ui.add_space(8.0);
+            self.button(
+                ui,
+                "Side view",
+                self.session.stage().side_view.is_some(),
+                Action::SideView,
+            );
             self.button(ui, "Follow", self.camera.is_following(), Action::Follow);
             self.button(ui, "Marks", self.shows_marks, Action::Marks);
             self.button(ui, "Overlay", self.is_overlaid, Action::Overlay);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if self.art_of_level().is_some() {
+                self.button(ui, "Art", self.shows_art, Action::Art);
+            }
+            let mut last_buttons = |ui: &mut Ui| {
                 self.button(ui, "Controls", self.shows_controls(), Action::Controls);
                 self.button(ui, "Keys", false, Action::Help);
-                ui.menu_button("Save", |ui| {
-                    self.button(ui, "Run as a trace…", false, Action::Save(Saved::Trace));
-                    self.button(ui, "Level as a text grid…", false, Action::Save(Saved::Level));
-                });
-            });
+            };
+            if is_narrow {
+                last_buttons(ui);
+            } else {
+                ui.with_layout(Layout::right_to_left(Align::Center), last_buttons);
+            }
         });
         let sentence = ui.add(egui::Label::new(self.sentence()).wrap());
-        let report = self.session.setup().level.report();
+        let report = self.session.setup().opened.level.report();
         if !matches!(self.session.setup().source, Source::Scenario(_)) && !report.taken().is_empty()
         {
             sentence.on_hover_ui(|ui| {
@@ -53,10 +72,35 @@ impl App {
                 }
             });
         }
+        if let Some(notes @ [first, others @ ..]) = self.art_notes() {
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(", and {} more", others.len())
+            };
+            let note = RichText::new(format!("Art not shown: {first}{more}")).small().weak();
+            let note = ui.add(egui::Label::new(note).truncate().show_tooltip_when_elided(false));
+            note.on_hover_text(notes[..notes.len().min(MAX_FINDINGS)].join("\n"));
+        }
         if let Some(error) = self.session.level_error() {
             let lines: Vec<_> = error.lines().take(4).collect();
             let text = format!("Showing the last good level. {}", lines.join("\n"));
             ui.label(RichText::new(text).color(theme::FAULT)).on_hover_text(error);
+        }
+    }
+
+    fn art_notes(&self) -> Option<&[String]> {
+        let setup = self.session.setup();
+        let scenery =
+            setup.opened.scenery.as_ref().filter(|_| !matches!(setup.source, Source::Scenario(_)));
+        scenery.map(|scenery| &scenery.notes[..])
+    }
+
+    fn save_menu(&mut self, ui: &mut Ui) {
+        self.button(ui, "Run as a trace…", false, Action::Save(Saved::Trace));
+        self.button(ui, "Level as a text grid…", false, Action::Save(Saved::Level));
+        if self.session.setup().host == Host::Browser {
+            self.button(ui, "Copy a link", false, Action::CopyLink);
         }
     }
 
@@ -71,6 +115,9 @@ impl App {
                     Source::Scenario(scenario) if scenario.is_crowd() => {
                         ("Crowds", scenario.watch())
                     }
+                    Source::Scenario(scenario) if scenario.is_side_view() => {
+                        ("Side view", scenario.watch())
+                    }
                     Source::Scenario(scenario) => ("One body", scenario.watch()),
                     Source::Keys => ("", "Walk about the level yourself."),
                     Source::Replay => ("", "Play the saved input again."),
@@ -84,7 +131,7 @@ impl App {
                     .on_hover_text(watch)
                     .clicked()
                 {
-                    self.set_source(source);
+                    self.depart(Departure::Source(source));
                 }
             }
         });
@@ -105,12 +152,18 @@ impl App {
             }
         };
         if !matches!(session.setup().source, Source::Scenario(_)) {
-            for warning in session.setup().level.report().warnings().iter().rev() {
+            for warning in session.setup().opened.level.report().warnings().iter().rev() {
                 sentence = format!("Warning: {warning}. {sentence}");
             }
         }
+        let start = session.stage().bodies[0].position;
+        if session.has_trace() && !session.stage().extent.contains(start) {
+            sentence = format!(
+                "Warning: the trace starts off the map. If it is in pixels, add --pixels N. {sentence}"
+            );
+        }
         let rules: Vec<_> =
-            session.setup().level.report().rules().iter().map(ToString::to_string).collect();
+            session.setup().opened.level.report().rules().iter().map(ToString::to_string).collect();
         if !rules.is_empty() && !matches!(session.setup().source, Source::Scenario(_)) {
             let mut rules = sidle_text::escape::terminal(&rules.join(", "));
             if let Some((end, _)) = rules.char_indices().nth(MAX_RULES_TEXT) {

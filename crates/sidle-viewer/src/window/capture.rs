@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
 
 use crate::ui::App;
+use crate::viewer::Capture;
 use crate::{Error, files};
 
 /// What `--frames` counts.
@@ -20,13 +20,6 @@ const FRAMES_A_PICTURE: u32 = 3;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 const TRANSPARENT: u8 = 0;
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Capture {
-    pub screenshot: Option<PathBuf>,
-    pub animation: Option<PathBuf>,
-    pub frames: u32,
-}
 
 impl Capture {
     /// `draw` draws the app at a time, and returns what it drew.

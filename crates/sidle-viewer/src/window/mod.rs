@@ -3,41 +3,38 @@
 //! ggez's own loop draws flat out. This one sleeps until something changes.
 
 mod capture;
+mod graphics;
 mod input;
 mod screen;
-mod terrain;
 
 use std::time::{Duration, Instant};
 
-use ggez::conf::{Backend, WindowMode, WindowSetup};
+use ggez::GameError;
 use ggez::winit::application::ApplicationHandler;
-use ggez::winit::dpi::{LogicalSize, PhysicalSize};
 use ggez::winit::event::WindowEvent;
-use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::{Window, WindowId};
-use ggez::{Context, ContextBuilder, GameError};
 
 use crate::Error;
 use crate::ui::App;
-pub(crate) use capture::Capture;
+use crate::viewer::Capture;
+use graphics::Graphics;
 use input::Input;
 use screen::Screen;
 
 /// The largest texture that ggez asks of the adapter, and so the largest window, in pixels.
 pub(crate) const MAX_SIDE: u32 = 8192;
 
-const DEFAULT_SIZE: LogicalSize<f32> = LogicalSize::new(1280.0, 720.0);
-
 /// How often a window at rest looks for a saved level or a slow pane's next step.
 const POLL: Duration = Duration::from_millis(100);
 
 /// Shows the app until the window is closed or the capture is complete. `size` is in pixels.
 pub(crate) fn run(app: App, size: Option<[u32; 2]>, capture: Option<Capture>) -> Result<(), Error> {
-    let (ggez, events) = open(size)?;
+    let (ggez, events) = graphics::open(size)?;
     let now = Instant::now();
-    let mut host = Host {
-        screen: Screen::new(&ggez),
-        input: Input::default(),
+    let mut desktop = Desktop {
+        screen: Screen::new(&ggez.gfx),
+        input: Input::new(app.egui().clone(), ggez.gfx.window()),
         shortest_frame: shortest_frame(ggez.gfx.window()),
         ggez,
         app,
@@ -46,39 +43,12 @@ pub(crate) fn run(app: App, size: Option<[u32; 2]>, capture: Option<Capture>) ->
         opened: now,
         drawn: now,
         next_draw: Some(now),
-        is_hidden: false,
+        // There a window has no surface until it says that it is on the screen.
+        is_hidden: cfg!(target_os = "macos"),
         result: Ok(()),
     };
-    events.run_app(&mut host).map_err(|error| Error::Window(error.to_string()))?;
-    host.result
-}
-
-fn open(size: Option<[u32; 2]>) -> Result<(Context, EventLoop<()>), Error> {
-    let mut mode = WindowMode::default().resizable(true).resize_on_scale_factor_change(true);
-    match size {
-        Some([width, height]) => mode = mode.dimensions(width as f32, height as f32),
-        None => mode.logical_size = Some(DEFAULT_SIZE),
-    }
-    let (ggez, events) = ContextBuilder::new("sidle", "sidle")
-        .with_conf_file(false)
-        // ggez's fallback, OpenGL, gets no display handle to draw with, and prints to stdout.
-        .backend(Backend::OnlyPrimary)
-        .window_setup(WindowSetup::default().title("Sidle"))
-        .window_mode(mode)
-        .build()?;
-    if size.is_none() {
-        shrink_to_monitor(ggez.gfx.window());
-    }
-    Ok((ggez, events))
-}
-
-fn shrink_to_monitor(window: &Window) {
-    let Some(room) = window.current_monitor().map(|monitor| monitor.size()) else { return };
-    let size = window.inner_size();
-    if room.width >= 640 && (size.width > room.width || size.height > room.height) {
-        let fitted = PhysicalSize::new(size.width.min(room.width), size.height.min(room.height));
-        let _ = window.request_inner_size(fitted);
-    }
+    events.run_app(&mut desktop).map_err(|error| Error::Window(error.to_string()))?;
+    desktop.result
 }
 
 /// A little under one refresh, so that vsync sets the pace where there is one.
@@ -99,10 +69,11 @@ impl From<GameError> for Error {
     }
 }
 
-struct Host {
+struct Desktop {
     screen: Screen,
-    ggez: Context,
+    /// Before the window, whose connection its clipboard uses.
     input: Input,
+    ggez: Graphics,
     app: App,
     capture: Option<Capture>,
     title: String,
@@ -114,18 +85,22 @@ struct Host {
     result: Result<(), Error>,
 }
 
-impl Host {
+impl Desktop {
     fn draw_soon(&mut self) {
         self.next_draw = Some(self.drawn + self.shortest_frame);
     }
 
     /// Returns whether to go on.
     fn turn(&mut self) -> Result<bool, Error> {
+        if self.capture.is_some() && self.is_hidden {
+            self.next_draw = None;
+            return Ok(!self.app.is_closed());
+        }
         if let Some(capture) = self.capture.take() {
             capture.run(&mut self.app, |app, time| {
                 let input = self.input.take(self.ggez.gfx.window(), time);
-                self.screen.draw(&mut self.ggez, app.frame(input))?;
-                self.screen.pixels(&self.ggez)
+                self.screen.draw(&mut self.ggez.gfx, app.frame(input))?;
+                self.screen.pixels(&self.ggez.gfx)
             })?;
             return Ok(false);
         }
@@ -135,7 +110,8 @@ impl Host {
         let now = Instant::now();
         if self.next_draw.is_some_and(|due| due <= now) {
             let input = self.input.take(self.ggez.gfx.window(), now - self.opened);
-            let picture = self.app.frame(input);
+            let mut picture = self.app.frame(input);
+            self.input.answer(self.ggez.gfx.window(), std::mem::take(&mut picture.platform));
             self.drawn = now;
             self.next_draw = now.checked_add(picture.redraw_after.max(self.shortest_frame));
             if self.input.has_more() {
@@ -144,9 +120,9 @@ impl Host {
             let size = self.ggez.gfx.window().inner_size();
             // ggez spins for as long as a hidden window has no surface to give it.
             if self.is_hidden || size.width == 0 || size.height == 0 {
-                self.screen.skip(&self.ggez, picture);
+                self.screen.skip(&self.ggez.gfx, picture);
             } else {
-                self.screen.draw(&mut self.ggez, picture)?;
+                self.screen.draw(&mut self.ggez.gfx, picture)?;
             }
             let title = self.app.title();
             if title != self.title {
@@ -158,7 +134,7 @@ impl Host {
     }
 }
 
-impl ApplicationHandler for Host {
+impl ApplicationHandler for Desktop {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {

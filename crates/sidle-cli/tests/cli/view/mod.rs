@@ -36,6 +36,10 @@ fn bad_arguments_are_refused_before_a_window_opens() {
     sidle("view --move -1,0,3 --step 4", "").refuses("no step 4");
     sidle("view --replay missing.csv", "").refuses("missing.csv");
     sidle("view --screenshot level.tmx", "").refuses("should end in .png");
+    sidle("view --speed 0", "").refuses("the speed must be");
+    sidle("view --pixels 16", "").refuses("--replay");
+    sidle("view --gravity 10", "").refuses("--side-view");
+    sidle("view --side-view --jump NaN", "").refuses("the height of a jump");
     sidle("view --window 0,600", "").refuses("1 to 8192 pixels");
 }
 
@@ -45,6 +49,41 @@ fn with_no_display_it_says_what_to_do() {
     let mut command = crate::command([]);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     crate::run(&mut command, "").refuses("no display was found");
+}
+
+/// A grid of three values, any of which could be the walls.
+fn undecided() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("cave.csv"), "7,7,7,7\n7,0,2,7\n7,0,0,7\n7,7,7,7\n").unwrap();
+    folder
+}
+
+#[test]
+fn a_refused_level_is_still_an_error_where_nobody_can_choose() {
+    let folder = undecided();
+    let mut lines =
+        vec!["view cave.csv --screenshot a.png", "view cave.csv --animation a.gif --frames 1"];
+    lines.extend(cfg!(target_os = "linux").then_some("view cave.csv"));
+    for line in lines {
+        let mut command = crate::command(line.split(' '));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        crate::run(command.current_dir(folder.path()), "").refuses("--solid value:7");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_refused_level_opens_the_chooser_and_then_runs_in_a_side_view() {
+    let folder = undecided();
+    let mut window = Window::open(folder.path(), "cave.csv -r sweep,tile-edge --start 1.5,1.5");
+    window.until("the chooser", |status| status.dialog.as_deref() == Some("choose"));
+    window.send("key Return");
+    window.until("the cave", |status| status.dialog.is_none() && status.columns == 4);
+    window.send("key j");
+    window.until("both bodies to land", |status| {
+        is_at_rest(status) && status.panes.iter().all(|pane| pane.is_at([1.5, 2.6], 1e-3))
+    });
+    window.quit();
 }
 
 #[test]

@@ -15,6 +15,11 @@ fn main() -> io::Result<()> {
             }
         }
     }
+    let platformer = "../../docs/platformer.md";
+    if let Ok(page) = fs::read_to_string(platformer) {
+        println!("cargo::rerun-if-changed={platformer}");
+        pages.push(("platformer".into(), page));
+    }
     pages.sort();
     let out = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
     fs::write(Path::new(&out).join("pages.rs"), format!("&{pages:?}"))

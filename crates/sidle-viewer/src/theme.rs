@@ -101,9 +101,12 @@ pub(crate) fn ink_on(ground: Color32) -> Color32 {
 }
 
 /// `colour`, letting through all but `opacity` of what is behind it. The desktop's frame is blended
-/// in linear light, which egui's own fading does not allow for. On a dark ground, a browser's
-/// comes out much the same.
+/// in linear light, which egui's own fading does not allow for.
 pub(crate) fn faded(colour: Color32, opacity: f32) -> Color32 {
+    // A browser's is not. This power makes it look alike on the level's dark floor.
+    if cfg!(target_arch = "wasm32") {
+        return colour.gamma_multiply(opacity.powf(0.7));
+    }
     let dim = |channel: u8| (f32::from(channel) * opacity.powf(1.0 / 2.2)) as u8;
     let alpha = (opacity * 255.0) as u8;
     Color32::from_rgba_premultiplied(dim(colour.r()), dim(colour.g()), dim(colour.b()), alpha)

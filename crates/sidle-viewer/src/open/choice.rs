@@ -38,8 +38,9 @@ impl Chooser {
             }
             Err(error) => {
                 let menu = error.menu().ok_or_else(|| error.to_string())?;
-                if error.kind() == ErrorKind::BadOption {
-                    return Self::new(origin, &options.without_rules());
+                let bare = options.clone().without_rules();
+                if error.kind() == ErrorKind::BadOption && bare != options {
+                    return Self::new(origin, &bare);
                 }
                 (menu.clone(), menu.suggested.clone())
             }

@@ -108,12 +108,13 @@ impl App {
             }
             Action::Save(saved) => self.ask_to_save(saved),
             Action::Open => self.ask_for_file(),
-            Action::Choose => {
-                let opened = &session.setup().opened;
-                if let (Some(origin), options) = (opened.origin.clone(), opened.options.clone()) {
+            Action::Choose => match self.choosable().cloned() {
+                Some(origin) => {
+                    let options = self.session.setup().opened.options.clone();
                     self.choose(origin, &options, None, true);
                 }
-            }
+                None => self.say("Only a level from a file has anything to choose"),
+            },
             Action::CopyLink => {
                 let link = session.link();
                 self.requests.push(Request::CopyLink(link.address));

@@ -28,7 +28,7 @@ pub(super) enum Departure {
 impl App {
     pub(super) fn open_menu(&mut self, ui: &mut Ui) {
         self.button(ui, "A file…", false, Action::Open);
-        ui.add_enabled_ui(self.session.setup().opened.origin.is_some(), |ui| {
+        ui.add_enabled_ui(self.choosable().is_some(), |ui| {
             self.button(ui, "Choose what is solid…", false, Action::Choose);
         });
         ui.separator();
@@ -39,6 +39,12 @@ impl App {
                 self.depart(Departure::Level(Box::new(Opened { level, ..Opened::default() })));
             }
         }
+    }
+
+    /// The file of the level on show. A scenario has none.
+    pub(super) fn choosable(&self) -> Option<&Origin> {
+        let setup = self.session.setup();
+        setup.opened.origin.as_ref().filter(|_| !matches!(setup.source, Source::Scenario(_)))
     }
 
     pub(super) fn ask_for_file(&mut self) {

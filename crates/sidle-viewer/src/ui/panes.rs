@@ -16,6 +16,9 @@ use crate::theme;
 /// A pane that is behind by more than this many seconds of play says so.
 const NOTICED_LAG: f64 = 0.4;
 
+/// In points of height.
+const SMALL_PANE: f32 = 200.0;
+
 /// The overlay of a larger crowd shows only the players.
 const MAX_OVERLAID_BODIES: usize = 1000;
 
@@ -149,9 +152,10 @@ impl App {
                 });
             is_asked |= chip.clicked();
         }
-        // It would flicker past in play.
-        if let (Some(fault), Some((_, chip)), false) =
-            (frame.faults.first(), chips.last(), is_playing)
+        // It would flicker past in play, and in small panes it hides the bodies.
+        let has_room = easel.view.screen.height() > SMALL_PANE || index == self.session.selected();
+        if let (Some(fault), Some((_, chip)), true) =
+            (frame.faults.first(), chips.last(), has_room && !is_playing)
         {
             let place =
                 (egui::pos2(easel.view.screen.left() + 5.0, chip.top() - 3.0), Align2::LEFT_BOTTOM);

@@ -37,7 +37,7 @@ pub(super) fn parse(text: &str) -> Result<Document> {
             Ok(Document::Template(Box::new(model::Template { tileset, object: object.convert() })))
         }
         Keys { tilewidth: Some(_), .. } => {
-            crate::json::parse::<Tileset>(text)?.convert().map(Document::Tileset)
+            crate::json::parse::<Tileset>(text)?.convert().map(Box::new).map(Document::Tileset)
         }
         _ => Err(Error::malformed("this JSON is not a Tiled tileset or template")),
     }

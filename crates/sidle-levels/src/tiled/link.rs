@@ -218,7 +218,7 @@ impl Linker<'_, '_> {
             return Ok(tileset.clone());
         }
         let tileset = self.within(&path, "tileset", |linker, document| match document {
-            Document::Tileset(tileset) => linker.tileset(tileset, &path),
+            Document::Tileset(tileset) => linker.tileset(*tileset, &path),
             other => Err(wrong_role(&other, "tileset")),
         });
         let tileset = match tileset {

@@ -16,7 +16,7 @@ use crate::properties::Properties;
 
 pub(super) enum Document {
     Map(Map),
-    Tileset(Tileset),
+    Tileset(Box<Tileset>),
     Template(Box<Template>),
 }
 

@@ -36,7 +36,7 @@ pub(super) fn parse(text: &str) -> Result<Document> {
     let root = Element(document.root_element());
     match root.name() {
         "map" => map(root).map(Document::Map),
-        "tileset" => tileset(root).map(Document::Tileset),
+        "tileset" => tileset(root).map(Box::new).map(Document::Tileset),
         "template" => template(root).map(Box::new).map(Document::Template),
         other => Err(Error::new(
             ErrorKind::Unsupported,

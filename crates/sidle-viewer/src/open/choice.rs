@@ -9,6 +9,8 @@ pub(crate) struct Chooser {
     /// With no rules.
     base: LoadOptions,
     images: Images,
+    /// Until a row is changed. A guess can leave out what its rules, as flags, would take.
+    guesses_solid: bool,
     /// Until the user says what is one-way, the level's marks do, and the rows follow them.
     guesses_one_way: bool,
     pub rows: Vec<Row>,
@@ -28,11 +30,12 @@ pub(crate) struct Row {
 impl Chooser {
     /// Begins from what these options take or, if they are refused, from the likeliest rules.
     pub fn new(origin: Origin, options: &LoadOptions) -> Result<Self, String> {
-        let mut options = options.clone();
+        let (mut options, mut guesses_solid) = (options.clone(), false);
         let (menu, guessed): (Menu, Vec<_>) = match origin.load(&options.clone().with_menu(true)) {
             Ok(level) => {
                 let report = level.report();
                 let menu = report.menu().ok_or("In this format the walls are never in doubt")?;
+                guesses_solid = report.is_guessed();
                 let guessed = report.rules().iter().filter(|_| report.is_guessed());
                 (menu.clone(), guessed.map(|rule| (Role::Solid, rule.clone())).collect())
             }
@@ -53,6 +56,7 @@ impl Chooser {
             origin,
             base: options.clone().without_rules(),
             images: Images::default(),
+            guesses_solid,
             guesses_one_way: options.rules().all(|(role, _)| role != Role::OneWay),
             rows: menu.offers.into_iter().map(row).collect(),
             levels: menu.levels,
@@ -73,6 +77,7 @@ impl Chooser {
 
     pub fn set(&mut self, row: usize, role: Option<Role>) {
         let old = std::mem::replace(&mut self.rows[row].role, role);
+        self.guesses_solid &= old == role;
         self.guesses_one_way &= ![old, role].contains(&Some(Role::OneWay));
         self.load();
     }
@@ -92,6 +97,7 @@ impl Chooser {
             let rows = self.rows.iter().filter(|row| row.role == Some(role));
             let mut rules: Vec<_> = rows.map(|row| row.rule.clone()).collect();
             match role {
+                Role::Solid if self.guesses_solid => rules.clear(),
                 Role::OneWay if self.guesses_one_way => rules.clear(),
                 // With no rule at all, these two would be guessed.
                 Role::Solid | Role::OneWay if rules.is_empty() => rules.push(none()),

@@ -162,7 +162,8 @@ impl App {
             choosing.preview(ui, preview, self.shows_art);
         });
         let flags = choosing.chooser.options().command_line();
-        ui.add(egui::Label::new(RichText::new(&flags).monospace()).truncate());
+        let shown = if flags.is_empty() { "No flags: this is the guess" } else { &flags };
+        ui.add(egui::Label::new(RichText::new(shown).monospace()).truncate());
         match (
             buttons(ui, ["Use this", "Copy the flags", "Cancel"])
                 .or(ui.input(|input| input.key_pressed(egui::Key::Enter)).then_some(0)),

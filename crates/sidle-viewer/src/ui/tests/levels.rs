@@ -77,6 +77,19 @@ fn a_refused_level_opens_the_chooser_whose_flags_load_the_same() {
 }
 
 #[test]
+fn the_chooser_begins_from_the_guess_itself() {
+    let folder = folder(&sheet());
+    let path = folder.path().join("walls.tmx");
+    std::fs::write(&path, MAP.replace("Rocks", "Walls")).unwrap();
+    let mut screen = Screen::new(Viewer::new(Registry::builtin()));
+    drop_on(&mut screen, &[&path]);
+    screen.press(Modifiers::NONE, Key::K);
+    assert!(screen.shows("this is the guess"));
+    screen.click_on("Trigger", 0);
+    assert!(screen.shows("--solid layer:Walls --trigger layer:Grass"));
+}
+
+#[test]
 fn no_way_to_another_level_loses_painted_tiles_without_asking() {
     let folder = tempfile::tempdir().unwrap();
     let [other, saved] = ["other.txt", "saved.txt"].map(|name| folder.path().join(name));

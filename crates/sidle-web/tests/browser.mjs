@@ -59,6 +59,9 @@ test("a picked map gets its art from a drop, is painted and downloads, and nothi
   const sent = [];
   page.on("request", (request) => request.url().startsWith("blob:") || sent.push(request.url()));
   const picker = page.waitForEvent("filechooser");
+  // Playwright takes a moment to begin catching pickers, so something else comes first.
+  await page.keyboard.press("b");
+  await until(page, "the brush", (status) => status.tool === "Paint");
   await page.keyboard.press("Control+o");
   await (await picker).setFiles(join(root, "docs/images/tour.tmx"));
   assert.equal((await until(page, "the map", (status) => status.level === "tour.tmx")).art, false);
@@ -69,8 +72,9 @@ test("a picked map gets its art from a drop, is painted and downloads, and nothi
     document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, [...(await readFile(join(root, "docs/images/tour.png")))]);
   await until(page, "the art", (status) => status.art);
-  await page.keyboard.press("b");
-  const { views } = await until(page, "the brush", (status) => status.tool === "Paint");
+  // A frame later, the views are those of this level.
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  const { views } = await until(page, "the views", isInStep);
   await page.mouse.click(...pixel(views[0], [1.5, 6.5]));
   await until(page, "the new wall", (status) => status.unsaved);
 

@@ -19,6 +19,7 @@ use crate::cast::UP;
 use crate::geometry::is_along_axis;
 use crate::{Error, Move, Outcome, Probe, Resolver};
 use ending::Ending;
+use fast::Quick;
 pub use platforms::PlatformMove;
 pub use sensor::{Sensor, SensorEvent};
 use slope::Slope;
@@ -149,12 +150,26 @@ impl Platformer {
         general::resolve(self, request, probe).outcome(request, self.up)
     }
 
+    /// Makes a move by the first route that does not decline it.
     #[inline(always)]
-    fn ending(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Ending {
-        match fast::resolve(self, request, probe) {
-            Some(ending) => ending,
-            None => general::resolve(self, request, probe),
+    fn go(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> (Ending, Outcome) {
+        if let Some(quick) = Quick::new(self, request)
+            && let Some(ending) = quick.by_cells(probe)
+        {
+            return (ending, ending.outcome(request, self.up));
         }
+        let ending = self.go_near_obstacles(request, probe);
+        (ending, ending.outcome(request, self.up))
+    }
+
+    #[inline(never)]
+    fn go_near_obstacles(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Ending {
+        if let Some(quick) = Quick::new(self, request)
+            && let Some(ending) = quick.by_lines(probe)
+        {
+            return ending;
+        }
+        general::resolve(self, request, probe)
     }
 
     /// The body's extent from its feet to its head.
@@ -192,7 +207,7 @@ fn run_and_rise(motion: DVec2, up: DVec2) -> (f64, f64) {
 impl Resolver for Platformer {
     #[inline(always)]
     fn resolve(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Outcome {
-        self.ending(request, probe).outcome(request, self.up)
+        self.go(request, probe).1
     }
 
     fn detour(&self, request: &Move<'_>) -> f32 {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Platformer;
-use super::ending::{Ending, Touch};
+use super::ending::Touch;
 use crate::{Body, Material, Move, ObstacleId, Outcome, Probe, Status, World};
 
 /// Ground, a wall or a ceiling that a body touched.
@@ -65,10 +65,11 @@ impl Platformer {
     /// Moves `body` by `motion`, and reports the ground, wall and ceiling that it touches.
     pub fn walk(&self, world: &World, body: &mut Body, motion: impl Into<Vec2>) -> Walk {
         let request = Move::new(world, *body, motion.into());
-        let ending = match request.is_valid() {
-            true => self.ending(&request, &mut Probe::off()),
-            false => Ending::at(body.position, Status::Rejected),
-        };
+        if !request.is_valid() {
+            let outcome = Outcome::new(body.position, Status::Rejected);
+            return Walk { outcome, ground: None, wall: None, ceiling: None };
+        }
+        let (ending, outcome) = self.go(&request, &mut Probe::off());
         let surface = |touch: Option<Touch>| {
             let Touch { position, normal } = touch?;
             let obstacle = request.obstacle_touched(position, normal, self.up)?;
@@ -76,7 +77,7 @@ impl Platformer {
         };
         body.position = ending.position;
         Walk {
-            outcome: ending.outcome(&request, self.up),
+            outcome,
             ground: surface(ending.ground).map(|ground| match ending.is_ground_level {
                 true => Surface { normal: self.up, ..ground },
                 false => ground,

@@ -70,6 +70,7 @@ pub(crate) struct Stops {
 }
 
 impl Stops {
+    #[inline]
     fn clip(self, velocity: Vec2, up: Vec2) -> Vec2 {
         let stopped = |axis: Vec2, back: bool, forth: bool| {
             let speed = velocity.dot(axis);

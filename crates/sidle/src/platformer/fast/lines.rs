@@ -38,7 +38,7 @@ struct Near<'r, 'a> {
     is_simple: bool,
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(super) fn among_obstacles(
     settings: &Platformer,
     request: &Move<'_>,
@@ -205,7 +205,10 @@ impl<'a> Near<'_, 'a> {
                 return None;
             }
         }
-        if !self.holds(ground, end) {
+        // A round body that stands on a solid corner is on no face.
+        let is_perched =
+            (run == 0.0) & ground.collider.facing().is_none() & (ground.line.from > ground.line.to);
+        if !(is_perched || self.holds(ground, end)) {
             return None;
         }
         let is_held = (run == 0.0) | wall.is_some();

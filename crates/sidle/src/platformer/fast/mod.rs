@@ -9,49 +9,75 @@ use glam::Vec2;
 
 use super::ending::{Ending, Touch};
 use super::{NEAR_SLOPS, Platformer};
+use crate::limits::is_within_limits;
 use crate::{Mark, Move, Probe, Rect, Status};
 
 /// A thinner body, in slops, is left to the general route, which thickens it.
 const LEAST_SLOPS: f32 = 16.0;
 
-#[inline(always)]
-pub(super) fn resolve(
-    settings: &Platformer,
-    request: &Move<'_>,
-    probe: &mut Probe<'_>,
-) -> Option<Ending> {
-    let (world, start, motion) = (request.world, request.position(), request.motion());
-    let (slop, half_size) = (world.slop_at(start), request.shape().half_size());
-    let (run, tile) = (motion.dot(settings.up.perp()), 2.0 * world.grid.lattice.widest_radius);
-    let path = motion.abs().element_sum();
-    let suits =
-        half_size.cmpge(Vec2::splat(LEAST_SLOPS * slop)) & half_size.cmple(Vec2::splat(4.0 * tile));
-    let is_alone = request.neighbours().is_empty() & request.ignored().is_empty();
-    let is_square = (settings.up.x == 0.0) | (settings.up.y == 0.0);
-    if !(suits.all() & is_alone & is_square & (path <= tile)) {
-        return None;
+/// A move that the quick routes can try.
+#[derive(Clone, Copy)]
+pub(super) struct Quick<'r, 'a> {
+    settings: &'r Platformer,
+    request: &'r Move<'a>,
+    slop: f32,
+    /// No path is longer than this, or takes the body out of the area.
+    reach: f32,
+    area: Rect,
+}
+
+impl<'r, 'a> Quick<'r, 'a> {
+    #[inline(always)]
+    pub fn new(settings: &'r Platformer, request: &'r Move<'a>) -> Option<Self> {
+        let (world, start, motion) = (request.world, request.position(), request.motion());
+        let (slop, half_size) = (world.slop_at(start), request.shape().half_size());
+        let (path, tile) = (motion.abs().element_sum(), 2.0 * world.grid.lattice.widest_radius);
+        let suits = half_size.cmpge(Vec2::splat(LEAST_SLOPS * slop))
+            & half_size.cmple(Vec2::splat(4.0 * tile));
+        let is_alone = request.neighbours().is_empty() & request.ignored().is_empty();
+        let is_square = (settings.up.x == 0.0) | (settings.up.y == 0.0);
+        if !(suits.all() & is_alone & is_square & (path <= tile)) {
+            return None;
+        }
+        // A slope turns the run up or down, and at an even horizontal speed makes it longer.
+        let rise = if settings.keeps_horizontal_speed { settings.slope.rise() as f32 } else { 1.0 };
+        let turn = motion.perp_dot(settings.up).abs() * rise;
+        let margin = settings.up.abs() * turn + 2.0 * NEAR_SLOPS as f32 * slop;
+        let area = Rect::around(start + 0.5 * motion, half_size + 0.5 * motion.abs() + margin);
+        Some(Self { settings, request, slop, reach: path + turn, area })
     }
-    // A slope turns the run up or down, and at an even horizontal speed makes it longer.
-    let turn = run.abs()
-        * if settings.keeps_horizontal_speed { settings.slope.rise() as f32 } else { 1.0 };
-    let margin = settings.up.abs() * turn + 2.0 * NEAR_SLOPS as f32 * slop;
-    let area = Rect::around(start + 0.5 * motion, half_size + 0.5 * motion.abs() + margin);
-    let patch = world.grid.occupancy.patch(area)?;
-    let ending = if patch.is_empty() {
-        Ending::at(request.target(), Status::Clear)
-    } else if let Some(ending) = floor::along_floor(settings, request, patch, slop) {
-        ending
-    } else {
-        lines::among_obstacles(settings, request, area, path + turn)?
-    };
-    // A graze that was within the slop where the move began may be too deep for where it ends.
-    if !world.grid.lattice.has_one_slop && world.slop_at(ending.position) < slop {
-        return None;
+
+    /// Through empty cells, or along a floor of tiles.
+    #[inline(always)]
+    pub fn by_cells(self, probe: &mut Probe<'_>) -> Option<Ending> {
+        let patch = self.request.world.grid.occupancy.patch(self.area)?;
+        let ending = match patch.is_empty() {
+            true => Ending::at(self.request.target(), Status::Clear),
+            false => floor::along_floor(self.settings, self.request, patch, self.slop)?,
+        };
+        self.finish(ending, probe)
     }
-    if probe.is_on() {
-        report(settings, request, area, &ending, probe);
+
+    #[inline(always)]
+    pub fn by_lines(self, probe: &mut Probe<'_>) -> Option<Ending> {
+        self.finish(
+            lines::among_obstacles(self.settings, self.request, self.area, self.reach)?,
+            probe,
+        )
     }
-    Some(ending)
+
+    #[inline(always)]
+    fn finish(self, ending: Ending, probe: &mut Probe<'_>) -> Option<Ending> {
+        // A graze that was within the slop where the move began may be too deep for where it ends.
+        let world = self.request.world;
+        let keeps_its_slop = self.slop == world.grid.lattice.least_slop
+            || is_within_limits(ending.position) && world.slop_at(ending.position) >= self.slop;
+        if keeps_its_slop && probe.is_on() {
+            // A copy, so that the original can stay in registers.
+            report(self.settings, self.request, self.area, &{ ending }, probe);
+        }
+        keeps_its_slop.then_some(ending)
+    }
 }
 
 #[cold]

@@ -143,8 +143,11 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         }
         if ground.corner.is_some() && !self.settings.keeps_horizontal_speed {
             // Straight down, it would slip along the arc and gain speed.
-            if let (sag, Some(_)) = self.cast(self.mover.position, -normal, distance + near) {
+            if let (sag, Some(below)) = self.cast(self.mover.position, -normal, distance + near) {
                 self.go_to(self.mover.position - normal * sag);
+                if self.kind(&below) == Kind::Ground && !is_blocked {
+                    return Stride::On(Footing::Ground(below));
+                }
             }
         }
         let (end, sag) =

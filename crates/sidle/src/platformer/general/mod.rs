@@ -19,8 +19,8 @@ use crate::sweep::{Idling, Mover, travel};
 use crate::{Move, Outcome, Probe, Status};
 use ground::Footing;
 
-/// The longest straight leg round a corner, in radii. It strays under 1% of a radius from the arc.
-const CORNER_LEG: f64 = 0.125;
+/// The longest straight leg round a corner, in radii. It strays 2% of a radius from the arc.
+const CORNER_LEG: f64 = 0.2;
 
 /// A body on its way under gravity.
 struct Walker<'w, 'a, 'm, 'listener> {

@@ -17,6 +17,9 @@ use crate::{Move, Rect, Status};
 /// Among more colliders than this, the move is unlikely to be simple.
 const MOST_COLLIDERS: usize = 8;
 
+/// The cosine of the steepest ground that is walked here. On steeper, rounding counts for too much.
+const STEEPEST: f64 = 0.5;
+
 /// A collider within reach, its line, and how far in front of that the body starts.
 struct Surface<'a> {
     collider: Collider<'a>,
@@ -129,7 +132,7 @@ impl<'a> Near<'_, 'a> {
     #[inline(always)]
     fn holds(&self, surface: &Surface<'_>, end: DVec2) -> bool {
         let (Surface { collider, line, .. }, request) = (surface, self.request);
-        min(self.room(surface, self.start), self.room(surface, end)) > self.near()
+        min(self.room(surface, self.start), self.room(surface, end)) > self.near() / STEEPEST
             && (collider.facing().is_none()
                 || [self.start, end].into_iter().all(|at| {
                     one_way::is_exposed_edge(
@@ -177,7 +180,10 @@ impl<'a> Near<'_, 'a> {
     #[inline(always)]
     fn walk(&self, ground: &Surface<'_>, run: f64) -> Option<Ending> {
         let (normal, upwards) = (ground.line.normal, ground.line.normal.dot(self.up));
-        if self.settings.slope.kind(upwards) != Kind::Ground || self.settings.snap == Some(0.0) {
+        if self.settings.slope.kind(upwards) != Kind::Ground
+            || upwards < STEEPEST
+            || self.settings.snap == Some(0.0)
+        {
             return None;
         }
         let length = if self.settings.keeps_horizontal_speed { run / upwards } else { run };

@@ -111,12 +111,14 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         let direction = normal.perp() * self.way;
         let pace = if self.settings.keeps_horizontal_speed { normal.dot(self.up) } else { 1.0 };
         let wanted = self.run.abs() / pace;
-        let room = self.room(&ground, direction, wanted + near);
-        let is_on_face = ground.corner.is_none() && wanted + near <= room;
+        // On steep ground, it is a long way to get a little to the side.
+        let margin = near / normal.dot(self.up);
+        let room = self.room(&ground, direction, wanted + margin);
+        let is_on_face = ground.corner.is_none() && wanted + margin <= room;
         let length = match ground.corner {
             None if is_on_face => wanted,
             // A walk never ends so near an edge that rounding would decide which side it is on.
-            None => room + near,
+            None => room + margin,
             Some(corner) => {
                 let steepest =
                     self.up * self.slope.cosine + self.side * (self.slope.sine * self.way);
@@ -152,7 +154,7 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         }
         let (end, sag) =
             (self.mover.position, if ground.corner.is_some() { distance } else { 0.0 });
-        let Some(footing) = self.footing(self.snap + sag + 2.0 * near) else {
+        let Some(footing) = self.footing(self.snap + sag + 2.0 * margin) else {
             return Stride::InAir;
         };
         let runs_on = self.normal_of(&footing).dot(normal) > SAME_GROUND

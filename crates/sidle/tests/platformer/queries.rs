@@ -6,8 +6,8 @@ use crate::scene::{SIZE, every_way, ground, rect};
 
 #[test]
 fn crouches_and_stands_again_on_slopes_and_platforms() {
-    let slope = vec![[-9.0, 13.0], [9.0, 7.0]];
-    let [solid, one_way] = [every_way(&[slope.clone()], &[]), every_way(&[], &[slope])];
+    let slope = [vec![[-9.0, 13.0], [9.0, 7.0]]];
+    let [solid, one_way] = [every_way(&slope, &[]), every_way(&[], &slope)];
     for scene in solid.iter().chain(&one_way) {
         let mut player = scene.landed([0.0, 8.0], 60.0);
         let start = player.feet();
@@ -25,7 +25,7 @@ fn may_not_stand_up_under_a_ceiling_but_may_under_a_platform() {
     let (floor, roof) = (rect(-9.0, 10.0, 9.0, 11.0), vec![[-2.0, 9.0], [2.0, 9.0]]);
     let cases = [
         (every_way(&[floor.clone(), roof.clone()], &[]), false),
-        (every_way(&[floor.clone()], &[roof]), true),
+        (every_way(std::slice::from_ref(&floor), &[roof]), true),
         (every_way(&[floor, rect(-2.0, 8.0, 2.0, 8.5)], &[]), true),
     ];
     for (scenes, may_stand) in cases {

@@ -15,6 +15,8 @@ pub(super) struct Touch {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ending {
     pub position: Vec2,
+    /// Where a quick route's step round a corner turned, for a listener.
+    pub bend: Option<Vec2>,
     /// Only the general route knows of more than a plain move.
     pub status: Status,
     pub ground: Option<Touch>,
@@ -35,6 +37,7 @@ impl Ending {
     pub const fn at(position: Vec2, status: Status) -> Self {
         Self {
             position,
+            bend: None,
             status,
             ground: None,
             is_ground_level: false,

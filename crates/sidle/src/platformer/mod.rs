@@ -40,6 +40,9 @@ const SNAP_HEIGHTS: f32 = 0.25;
 /// A few slops: how far below a body its ground may be, and how far past an edge it is clear of it.
 const NEAR_SLOPS: f64 = 4.0;
 
+/// A smaller radius, in slops, grazes a corner that a larger one would rest on.
+const ROUND_SLOPS: f64 = 64.0;
+
 /// The character controller for a side view: it stands on slopes, follows the ground, takes steps
 /// and drops through platforms, for every body shape and with no skin.
 ///
@@ -153,18 +156,20 @@ impl Platformer {
     /// Makes a move by the first route that does not decline it.
     #[inline(always)]
     fn go(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> (Ending, Outcome) {
-        if let Some(quick) = Quick::new(self, request)
+        if self.up == UP
+            && let Some(quick) = Quick::new(self, request, UP)
             && let Some(ending) = quick.by_cells(probe)
         {
-            return (ending, ending.outcome(request, self.up));
+            return (ending, ending.outcome(request, UP));
         }
-        let ending = self.go_near_obstacles(request, probe);
+        // A copy, so that the original can stay in registers.
+        let ending = self.go_near_obstacles(&{ *request }, probe);
         (ending, ending.outcome(request, self.up))
     }
 
     #[inline(never)]
     fn go_near_obstacles(&self, request: &Move<'_>, probe: &mut Probe<'_>) -> Ending {
-        if let Some(quick) = Quick::new(self, request)
+        if let Some(quick) = Quick::new(self, request, self.up)
             && let Some(ending) = quick.by_lines(probe)
         {
             return ending;
@@ -202,6 +207,12 @@ fn run_and_rise(motion: DVec2, up: DVec2) -> (f64, f64) {
     let parts = DVec2::new(motion.dot(up.perp()), motion.dot(up));
     let least = if is_along_axis(up) { 0.0 } else { 1e-6 * parts.abs().max_element() };
     DVec2::select(parts.abs().cmpgt(DVec2::splat(least)), parts, DVec2::ZERO).into()
+}
+
+/// Whether a motion is too small to show in a position.
+#[inline(always)]
+fn is_lost(position: DVec2, motion: DVec2) -> bool {
+    (position + motion).as_vec2() == position.as_vec2()
 }
 
 impl Resolver for Platformer {

@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use glam::{Mat2, Vec2};
 
 /// How a move went.
@@ -74,8 +76,7 @@ impl Stops {
     fn clip(self, velocity: Vec2, up: Vec2) -> Vec2 {
         let stopped = |axis: Vec2, back: bool, forth: bool| {
             let speed = velocity.dot(axis);
-            let is_stopped = if speed < 0.0 { back } else { forth };
-            if is_stopped { axis * speed } else { Vec2::ZERO }
+            axis * select_unpredictable((speed < 0.0) & back | (speed > 0.0) & forth, speed, 0.0)
         };
         velocity - stopped(up, self.fall, self.rise) - stopped(up.perp(), self.left, self.right)
     }
@@ -175,25 +176,29 @@ impl Outcome {
     /// assert_eq!(outcome.clip_velocity(velocity), Vec2::new(3.0, 0.0));
     /// # Ok::<(), sidle::Error>(())
     /// ```
+    #[inline]
     pub fn clip_velocity(&self, velocity: impl Into<Vec2>) -> Vec2 {
-        let velocity = velocity.into();
-        let [a, b] = match self.clip {
-            Clip::Transform(transform) => return transform * velocity,
-            Clip::Upright { up, stops, .. } => return stops.clip(velocity, up),
-            Clip::Surfaces(normals) => normals,
-        };
-        if velocity.dot(a) >= 0.0 && velocity.dot(b) >= 0.0 {
-            return velocity;
+        match self.clip {
+            Clip::Surfaces(normals) => slide(velocity.into(), normals),
+            Clip::Transform(transform) => transform * velocity.into(),
+            Clip::Upright { up, stops, .. } => stops.clip(velocity.into(), up),
         }
-        // Two normals of one flat wall can differ by rounding, which must not make a wedge of it.
-        let rounding = 1e-6 * velocity.length();
-        for (surface, other) in [(a, b), (b, a)] {
-            let into = velocity.dot(surface);
-            let along = velocity - surface * into;
-            if into < 0.0 && along.dot(other) >= -rounding {
-                return along;
-            }
-        }
-        Vec2::ZERO
     }
+}
+
+/// A velocity without its part into either of two surfaces.
+fn slide(velocity: Vec2, [a, b]: [Vec2; 2]) -> Vec2 {
+    if velocity.dot(a) >= 0.0 && velocity.dot(b) >= 0.0 {
+        return velocity;
+    }
+    // Two normals of one flat wall can differ by rounding, which must not make a wedge of it.
+    let rounding = 1e-6 * velocity.length();
+    for (surface, other) in [(a, b), (b, a)] {
+        let into = velocity.dot(surface);
+        let along = velocity - surface * into;
+        if into < 0.0 && along.dot(other) >= -rounding {
+            return along;
+        }
+    }
+    Vec2::ZERO
 }

@@ -11,7 +11,7 @@ use crate::cast::{Collider, one_way};
 use crate::geometry::{Extent, Face, Tolerance, is_along_axis, max, min};
 use crate::platformer::ending::{Ending, Touch};
 use crate::platformer::slope::Kind;
-use crate::platformer::{NEAR_SLOPS, Platformer};
+use crate::platformer::{NEAR_SLOPS, Platformer, ROUND_SLOPS, is_lost};
 use crate::{Move, Rect, Status};
 
 /// Among more colliders than this, the move is unlikely to be simple.
@@ -19,6 +19,9 @@ const MOST_COLLIDERS: usize = 8;
 
 /// The cosine of the steepest ground that is walked here. On steeper, rounding counts for too much.
 const STEEPEST: f64 = 0.5;
+
+/// The longest straight step round a corner, in radii. It falls 2% short of the arc at most.
+const STRAIGHT_STEP: f64 = 0.25;
 
 /// A collider within reach, its line, and how far in front of that the body starts.
 struct Surface<'a> {
@@ -39,6 +42,8 @@ struct Near<'r, 'a> {
     reach: f64,
     surfaces: SmallVec<[Surface<'a>; MOST_COLLIDERS]>,
     is_simple: bool,
+    /// Among the surfaces or not.
+    has_one_ways: bool,
 }
 
 #[inline(always)]
@@ -60,6 +65,7 @@ pub(super) fn among_obstacles(
         reach: f64::from(reach) + 2.0 * NEAR_SLOPS * tolerance.slop,
         surfaces: SmallVec::new(),
         is_simple: true,
+        has_one_ways: false,
     };
     broad_phase::blockers(request.world, request.body.mask(), area, &mut near);
     if !near.is_simple {
@@ -86,8 +92,9 @@ impl<'a> Visitor<'a> for Near<'_, 'a> {
     fn visit(&mut self, collider: Collider<'a>) {
         let line = collider.obstacle.separating_line(&self.extent, self.start);
         let (height, is_one_way) = (line.height(self.start), collider.facing().is_some());
-        // A straight path cannot come to the front of a one-way collider that it starts in.
-        if (height > self.reach) | is_one_way & (height < -self.tolerance.touching()) {
+        let surface = Surface { collider, line, height };
+        self.has_one_ways |= is_one_way & (height <= self.reach);
+        if height > self.reach || is_one_way && self.passes(&surface) {
             return;
         }
         let is_dropped_through = is_one_way & self.request.is_dropping();
@@ -97,7 +104,7 @@ impl<'a> Visitor<'a> for Near<'_, 'a> {
         {
             self.is_simple = false;
         } else {
-            self.surfaces.push(Surface { collider, line, height });
+            self.surfaces.push(surface);
         }
     }
 }
@@ -106,6 +113,16 @@ impl<'a> Near<'_, 'a> {
     #[inline(always)]
     fn near(&self) -> f64 {
         NEAR_SLOPS * self.tolerance.slop
+    }
+
+    /// Whether a one-way collider lets any straight path by. None comes to its front from inside it,
+    /// or through a face that does not block.
+    #[inline(always)]
+    fn passes(&self, one_way: &Surface<'_>) -> bool {
+        let is_open = |facing: DVec2| facing.dot(one_way.line.normal) < 0.0;
+        one_way.height < -self.tolerance.touching()
+            || one_way.collider.facing().is_some_and(is_open)
+                && self.room(one_way, self.start) > self.reach
     }
 
     /// Whether a body this far in front of a surface's line may be standing on it.
@@ -172,9 +189,12 @@ impl<'a> Near<'_, 'a> {
             }
             wall = Some(Touch { position: end.as_vec2(), normal: first.line.normal.as_vec2() });
         }
-        let may_land =
-            !is_rising && self.surfaces.iter().any(|it| self.is_under(it, it.line.height(end)));
-        (!may_land).then_some(Ending { wall, ..Ending::at(end.as_vec2(), Status::Clear) })
+        let ends_at = |it: &Surface<'_>| match is_rising {
+            true => (it.line.normal.dot(self.up) < 0.0) & (it.line.height(end) < 0.0),
+            false => self.is_under(it, it.line.height(end)),
+        };
+        (!self.surfaces.iter().any(ends_at))
+            .then_some(Ending { wall, ..Ending::at(end.as_vec2(), Status::Clear) })
     }
 
     #[inline(always)]
@@ -211,13 +231,19 @@ impl<'a> Near<'_, 'a> {
                 return None;
             }
         }
-        // A round body that stands on a solid corner is on no face.
-        let is_perched =
-            (run == 0.0) & ground.collider.facing().is_none() & (ground.line.from > ground.line.to);
-        if !(is_perched || self.holds(ground, end)) {
-            return None;
+        let is_still = is_lost(self.start, self.up.perp() * run);
+        if !self.holds(ground, end) {
+            let is_round = self.extent.radius > ROUND_SLOPS * self.tolerance.slop;
+            let is_short = length.abs() <= STRAIGHT_STEP * self.extent.radius;
+            let is_free = wall.is_none() & !self.has_one_ways & self.is_well_walkable(normal);
+            if !(is_round & is_short & is_free) || self.settings.keeps_horizontal_speed {
+                return None;
+            }
+            if !is_still {
+                return self.roll(ground, target);
+            }
         }
-        let is_held = (run == 0.0) | wall.is_some();
+        let is_held = is_still | wall.is_some();
         if is_held & ((end - self.start).abs().max_element() <= self.tolerance.touching()) {
             end = self.start;
         }
@@ -225,6 +251,43 @@ impl<'a> Near<'_, 'a> {
             |it: &Surface<'_>| Touch { position: end.as_vec2(), normal: it.line.normal.as_vec2() };
         let ending = Ending::at(end.as_vec2(), Status::Clear);
         Some(Ending { ground: Some(touch(ground)), wall: wall.map(touch), ..ending })
+    }
+
+    /// The end of a round body's straight step off the end of a face or along a corner: the nearest
+    /// point of the outline, if that is ground.
+    #[inline(never)]
+    fn roll(&self, ground: &Surface<'_>, target: DVec2) -> Option<Ending> {
+        let sag = 0.5 * target.distance_squared(self.start) / self.extent.radius;
+        let (mut nearest, mut gap) = (ground.line, f64::INFINITY);
+        for other in &self.surfaces {
+            let line = other.collider.obstacle.separating_line(&self.extent, target);
+            let height = line.height(target);
+            // Ground that rises again makes a hollow, which the step would cut across.
+            if height <= 2.0 * sag + self.near()
+                && !std::ptr::eq(other, ground)
+                && !self.is_behind(other, &ground.line)
+            {
+                return None;
+            }
+            if height < gap {
+                (nearest, gap) = (line, height);
+            }
+        }
+        let is_ground = self.is_well_walkable(nearest.normal);
+        let position = (target - nearest.normal * gap).as_vec2();
+        let ground = Some(Touch { position, normal: nearest.normal.as_vec2() });
+        (is_ground & (gap <= sag + self.tolerance.slop) & (gap >= -0.25 * self.tolerance.slop))
+            .then_some(Ending {
+                ground,
+                bend: Some(target.as_vec2()),
+                ..Ending::at(position, Status::Clear)
+            })
+    }
+
+    /// Whether ground is far enough from too steep that a straight step cannot be wrong about it.
+    #[inline(always)]
+    fn is_well_walkable(&self, normal: DVec2) -> bool {
+        normal.dot(self.up) >= max(self.settings.slope.cosine + 0.03, STEEPEST)
     }
 
     /// Whether all of a collider is flush with the ground or below it.

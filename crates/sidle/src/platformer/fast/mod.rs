@@ -27,33 +27,34 @@ pub(super) struct Quick<'r, 'a> {
 }
 
 impl<'r, 'a> Quick<'r, 'a> {
+    /// `up` is that of the settings, for a caller that knows it as a constant.
     #[inline(always)]
-    pub fn new(settings: &'r Platformer, request: &'r Move<'a>) -> Option<Self> {
+    pub fn new(settings: &'r Platformer, request: &'r Move<'a>, up: Vec2) -> Option<Self> {
         let (world, start, motion) = (request.world, request.position(), request.motion());
         let (slop, half_size) = (world.slop_at(start), request.shape().half_size());
         let (path, tile) = (motion.abs().element_sum(), 2.0 * world.grid.lattice.widest_radius);
         let suits = half_size.cmpge(Vec2::splat(LEAST_SLOPS * slop))
             & half_size.cmple(Vec2::splat(4.0 * tile));
         let is_alone = request.neighbours().is_empty() & request.ignored().is_empty();
-        let is_square = (settings.up.x == 0.0) | (settings.up.y == 0.0);
+        let is_square = (up.x == 0.0) | (up.y == 0.0);
         if !(suits.all() & is_alone & is_square & (path <= tile)) {
             return None;
         }
         // A slope turns the run up or down, and at an even horizontal speed makes it longer.
         let rise = if settings.keeps_horizontal_speed { settings.slope.rise() as f32 } else { 1.0 };
-        let turn = motion.perp_dot(settings.up).abs() * rise;
-        let margin = settings.up.abs() * turn + 2.0 * NEAR_SLOPS as f32 * slop;
+        let turn = if up.x == 0.0 { motion.x } else { motion.y }.abs() * rise;
+        let margin = up.abs() * turn + 2.0 * NEAR_SLOPS as f32 * slop;
         let area = Rect::around(start + 0.5 * motion, half_size + 0.5 * motion.abs() + margin);
         Some(Self { settings, request, slop, reach: path + turn, area })
     }
 
-    /// Through empty cells, or along a floor of tiles.
+    /// Through empty cells, or along a floor of tiles. Up must be the usual one.
     #[inline(always)]
     pub fn by_cells(self, probe: &mut Probe<'_>) -> Option<Ending> {
         let patch = self.request.world.grid.occupancy.patch(self.area)?;
         let ending = match patch.is_empty() {
             true => Ending::at(self.request.target(), Status::Clear),
-            false => floor::along_floor(self.settings, self.request, patch, self.slop)?,
+            false => floor::along_floor(self.request, patch, self.slop)?,
         };
         self.finish(ending, probe)
     }
@@ -91,10 +92,13 @@ fn report(
     probe.mark("searched area", || Mark::Area(area));
     let (start, end) = (request.position(), ending.position);
     // In the air, the path bends where it meets the wall.
-    let bend = ending.wall.filter(|_| ending.ground.is_none()).map_or(start, |wall| {
-        let share = (end - start).dot(wall.normal) / request.motion().dot(wall.normal);
-        start + request.motion() * share.clamp(0.0, 1.0)
-    });
+    let bend = ending.wall.filter(|_| ending.ground.is_none()).map_or(
+        ending.bend.unwrap_or(start),
+        |wall| {
+            let share = (end - start).dot(wall.normal) / request.motion().dot(wall.normal);
+            start + request.motion() * share.clamp(0.0, 1.0)
+        },
+    );
     for (from, to) in [(start, bend), (bend, end)].into_iter().filter(|leg| leg.0 != leg.1) {
         probe.mark("path", || Mark::Arrow(from, to));
         probe.waypoint(to);

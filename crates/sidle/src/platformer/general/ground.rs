@@ -4,7 +4,8 @@ use glam::DVec2;
 
 use super::Walker;
 use crate::cast::Candidate;
-use crate::geometry::Face;
+use crate::geometry::{Face, PARALLEL};
+use crate::platformer::ROUND_SLOPS;
 use crate::platformer::slope::Kind;
 
 /// What holds a body up.
@@ -30,6 +31,31 @@ pub(super) enum Stride<'a> {
     On(Footing<'a>),
     Blocked(Footing<'a>),
     InAir,
+}
+
+/// How far along and how low a walk has got. One that climbs and slips back would go on for as
+/// long as its run lasts.
+#[derive(Clone, Copy)]
+pub(super) struct Headway {
+    best: DVec2,
+    idle_strides: u32,
+}
+
+impl Headway {
+    pub const NONE: Self = Self { best: DVec2::NEG_INFINITY, idle_strides: 0 };
+    const MOST_IDLE_STRIDES: u32 = 16;
+
+    fn is_made(&mut self, reached: DVec2, least: f64) -> bool {
+        self.idle_strides += 1;
+        if reached.cmpgt(self.best + least).any() {
+            *self = Self { best: self.best.max(reached), idle_strides: 0 };
+        }
+        !self.has_ended()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.idle_strides >= Self::MOST_IDLE_STRIDES
+    }
 }
 
 /// Two normals this close, as a cosine, are of one stretch of ground.
@@ -78,13 +104,18 @@ impl<'a> Walker<'_, 'a, '_, '_> {
     /// Walks until the run is spent or blocked, and gives the footing there. `None` if the body
     /// leaves the ground first.
     pub fn walk(&mut self, mut footing: Footing<'a>) -> Option<Footing<'a>> {
-        while self.run != 0.0 && !self.is_stuck() {
+        while self.run != 0.0 {
+            let position = self.mover.position;
+            let reached = DVec2::new(position.dot(self.side) * self.way, -position.dot(self.up));
+            if !self.headway.is_made(reached, self.mover.caster.tolerance.slop) {
+                break;
+            }
             self.report_footing(&footing);
             self.ending.wall = None;
             let stride = match footing {
                 Footing::Ground(surface) => self.stride(self.squared_up(surface)),
                 Footing::Wedge(surface) => self.stride(self.level_ground(surface)),
-                Footing::Riser(_, goal) => self.cross(goal),
+                Footing::Riser(_, goal) => self.take_step(goal).unwrap_or(Stride::Blocked(footing)),
             };
             match stride {
                 Stride::On(next) => footing = next,
@@ -93,6 +124,10 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             }
         }
         Some(footing)
+    }
+
+    fn is_round(&self) -> bool {
+        self.mover.caster.extent.radius > ROUND_SLOPS * self.mover.caster.tolerance.slop
     }
 
     /// Level ground of no length, under the body.
@@ -117,7 +152,8 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         let is_on_face = ground.corner.is_none() && wanted + margin <= room;
         let length = match ground.corner {
             None if is_on_face => wanted,
-            // A walk never ends so near an edge that rounding would decide which side it is on.
+            None if self.is_round() => wanted.min(room + margin),
+            // A box never ends so near an edge that rounding would decide which side it is on.
             None => room + margin,
             Some(corner) => {
                 let steepest =
@@ -137,11 +173,22 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             }
             // Round a corner, a straight leg meets what the arc may yet get past.
             Some(_) if ground.corner.is_some() && distance > self.mover.caster.tolerance.slop => {}
-            Some(next) => match self.crest(next, self.level(self.mover.position, normal)) {
-                Some(goal) if self.run != 0.0 => return self.cross(goal),
-                Some(_) => {}
-                None => is_blocked = self.block(&next),
-            },
+            Some(_) if self.run == 0.0 => {}
+            // At the top of a slope, the way on may be level and just high enough.
+            Some(_)
+                if direction.dot(self.up) > PARALLEL
+                    && ground.corner.is_none()
+                    && room - distance <= near =>
+            {
+                return self.stride(self.level_ground(ground));
+            }
+            Some(next) => {
+                let crest = self.crest(next, self.level(self.mover.position, normal) + self.step);
+                match crest.and_then(|goal| self.take_step(goal)) {
+                    Some(stride) => return stride,
+                    None => is_blocked = self.block(&next),
+                }
+            }
         }
         if ground.corner.is_some() && !self.settings.keeps_horizontal_speed {
             // Straight down, it would slip along the arc and gain speed.

@@ -12,12 +12,12 @@ use glam::DVec2;
 
 use super::ending::{Ending, Touch};
 use super::slope::{Kind, Slope};
-use super::{NEAR_SLOPS, Platformer, run_and_rise};
+use super::{NEAR_SLOPS, Platformer, is_lost, run_and_rise};
 use crate::cast::Candidate;
 use crate::geometry::{Face, Ray};
 use crate::sweep::{Idling, Mover, travel};
 use crate::{Move, Outcome, Probe, Status};
-use ground::Footing;
+use ground::{Footing, Headway};
 
 /// The longest straight leg round a corner, in radii. It strays 2% of a radius from the arc.
 const CORNER_LEG: f64 = 0.2;
@@ -39,6 +39,7 @@ struct Walker<'w, 'a, 'm, 'listener> {
     way: f64,
     is_rising: bool,
     idling: Idling,
+    headway: Headway,
     ending: Ending,
 }
 
@@ -73,6 +74,7 @@ pub(super) fn resolve_with_snap(
             way: if run == 0.0 { 0.0 } else { run.signum() },
             is_rising: rise > 0.0,
             idling: Idling::at(mover.position),
+            headway: Headway::NONE,
             ending: Ending::at(request.position(), status),
             mover,
         };
@@ -94,8 +96,9 @@ pub(super) fn resolve_with_snap(
 impl<'a> Walker<'_, 'a, '_, '_> {
     fn go(&mut self) {
         let (start, asked) = (self.mover.position, self.run.abs());
-        let mut footing = self.landing();
-        let footing = loop {
+        let first = self.landing();
+        let mut footing = first;
+        let mut footing = loop {
             if let Some(standing) = footing.and_then(|footing| self.walk(footing)) {
                 break Some(standing);
             }
@@ -106,6 +109,9 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             }
             self.ending.has_landed = true;
         };
+        if first.is_some() && self.has_slipped_back(start) {
+            (self.mover.position, footing) = (start, first);
+        }
         footing.inspect(|footing| self.report_footing(footing));
         if self.has_stayed(start, asked, footing.as_ref()) {
             self.mover.position = start;
@@ -115,14 +121,27 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         self.ending.position = self.mover.position.as_vec2();
     }
 
+    /// Whether a walk has come to nothing, as on an outline that is only just too steep.
+    fn has_slipped_back(&self, start: DVec2) -> bool {
+        let progress = (self.mover.position - start).dot(self.side) * self.way;
+        progress <= 0.0 && self.headway.has_ended()
+    }
+
     /// Whether the body has only been shuffled by rounding, and is better left where it was.
     fn has_stayed(&self, start: DVec2, asked: f64, footing: Option<&Footing<'_>>) -> bool {
-        let is_held = self.run != 0.0 || self.way == 0.0 && footing.is_some();
+        let is_held =
+            self.run != 0.0 || footing.is_some() && is_lost(start, self.side * (asked * self.way));
         let is_held = is_held || asked > self.near() || self.ending.ceiling.is_some();
         // In a sharp V, a little to the side is a long way down.
         let normal = footing.map_or(self.up, |footing| footing.surface().line.normal);
-        let offsets = [self.side, normal].map(|it| (self.mover.position - start).dot(it).abs());
-        is_held && offsets[0].max(offsets[1]) <= self.mover.caster.tolerance.touching()
+        let (moved, touching) =
+            (self.mover.position - start, self.mover.caster.tolerance.touching());
+        // A wedge gives a little, and so does a rise that ends with hardly any headroom.
+        let is_wedged = matches!(footing, Some(Footing::Wedge(_)));
+        let drop = if self.ending.ceiling.is_some() || is_wedged { self.near() } else { touching };
+        is_held
+            && moved.dot(self.side).abs() <= touching
+            && (-drop..=touching).contains(&moved.dot(normal))
     }
 
     /// Passes one-way platforms from here on, and sinks the body well into one that it stands on.

@@ -48,11 +48,8 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         }
         self.mover.position = touch;
         let base = self.level(place, self.normal_of(&foot));
-        let goal = match is_leaving {
-            true => (base >= lowest_foot - near).then_some(place),
-            false => self.crest(steep, base),
-        };
-        Some(Footing::Riser(steep, goal?))
+        let crest = self.crest(steep, base + highest)?;
+        Some(Footing::Riser(steep, if is_leaving { place } else { crest }))
     }
 
     /// Slides down from a steep surface, by `depth` at most, to what holds the body.
@@ -87,22 +84,24 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         None
     }
 
-    /// A place just over the ground at the top of a riser, if that is no more than a step above
-    /// the level `base` and the body has room to go up and then across to it.
-    pub fn crest(&mut self, mut riser: Candidate<'a>, base: f64) -> Option<DVec2> {
+    /// A place just over the ground at the top of a riser, if that is no higher than the level
+    /// `highest` and the body has room to go up and then across to it.
+    pub fn crest(&mut self, mut riser: Candidate<'a>, highest: f64) -> Option<DVec2> {
         let (start, into, near) = (self.mover.position, self.way_into(&riser), self.near());
         let (forward, radius) = (self.side * into, self.mover.caster.extent.radius);
         for _ in 0..MOST_PIECES {
             let (edge, level) = self.edge_of(&riser.collider, into);
             let lift = (level + radius - start.dot(self.up)).max(0.0);
-            if level - base > self.step + 0.5 * near || !self.is_clear(start, self.up, lift) {
+            if level > highest + 0.5 * near || !self.is_clear(start, self.up, lift) {
                 break;
             }
             let raised = start + self.up * lift;
             let across = (edge - start).dot(forward).max(0.0) + near;
             let (distance, met) = self.cast(raised, forward, across);
             let goal = raised + forward * distance;
-            let next = met.or_else(|| self.cast(goal, -self.up, lift + 2.0 * near).1)?;
+            // What is further down than this is not the top of the riser.
+            let depth = radius + near * (2.0 + self.slope.rise());
+            let next = met.or_else(|| self.cast(goal, -self.up, depth).1)?;
             if self.kind(&next) == Kind::Ground {
                 return Some(goal);
             }
@@ -114,8 +113,21 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         None
     }
 
+    /// [`cross`](Self::cross), unless that would lift the body and then leave it in the air.
+    pub fn take_step(&mut self, goal: DVec2) -> Option<Stride<'a>> {
+        if (goal - self.mover.position).dot(self.up) > 0.0 {
+            let before = (self.run, self.rise, self.ending);
+            let (_, stride) = self.on_trial(|walker| walker.cross(goal));
+            (self.run, self.rise, self.ending) = before;
+            if matches!(stride, Stride::InAir) {
+                return None;
+            }
+        }
+        Some(self.cross(goal))
+    }
+
     /// Goes up, across and down again, as far towards a step's crest or foot as the run reaches.
-    pub fn cross(&mut self, goal: DVec2) -> Stride<'a> {
+    fn cross(&mut self, goal: DVec2) -> Stride<'a> {
         let (start, near, forward) = (self.mover.position, self.near(), self.side * self.way);
         let (climb, across) = ((goal - start).dot(self.up), (goal - start).dot(forward).max(near));
         let length = if across <= self.run.abs() + near { across } else { self.run.abs() };

@@ -1,7 +1,7 @@
 //! The `platformer` workload, for `docs/performance.md`.
 
 use sidle::Shape;
-use sidle_benches::{rounded, table};
+use sidle_benches::{describe_machine, rounded, table};
 use sidle_lab::Choice;
 use sidle_lab::bench::{Bench, Trial, Workload};
 
@@ -37,5 +37,5 @@ pub fn measure(resolvers: &[Choice]) -> anyhow::Result<String> {
         }
     }
     let header = ["ns a move", "Against the faster engine", "Covered", "Allocations a move"];
-    Ok(table("Mover", header.map(String::from), rows))
+    Ok(format!("{}\n{}", table("Mover", header.map(String::from), rows), describe_machine()))
 }

@@ -2,7 +2,8 @@
 //!
 //! A batch is far quicker than single moves, but knows nothing of immovable bodies. So a short move
 //! that stays in front of the tangents to those near it goes in the batch all the same, and is made
-//! again among them only if a wall has turned it across one.
+//! again among them only if a wall has turned it across one. A resolver that makes detours may
+//! follow a surface that it is leaving, and is always shown them.
 
 use glam::Vec2;
 use smallvec::SmallVec;
@@ -95,7 +96,9 @@ impl<F: Fn(usize) -> (usize, Body)> Moves<'_, F> {
             solids.search(resolver, request, found);
             if found.is_empty() {
                 batched[rank] = request.motion();
-            } else if let Some(motion) = self.clear_motion(rank, request, found, &mut tangents) {
+            } else if resolver.detour(&request) == 0.0
+                && let Some(motion) = self.clear_motion(rank, request, found, &mut tangents)
+            {
                 batched[rank] = motion;
             } else {
                 body.position = self.note(rank, solids.move_among_found(resolver, request, found));

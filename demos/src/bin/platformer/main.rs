@@ -58,6 +58,7 @@ impl Demo for Cave {
         }
         let size = IVec2::new(world.columns() as i32, world.rows() as i32);
         let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
+        // A level lists only the tiles that have a class or a property, so each has a class.
         let tiles = cells.flat_map(|cell| {
             self.level
                 .tiles_at(cell)

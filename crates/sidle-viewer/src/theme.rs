@@ -130,8 +130,13 @@ pub(crate) fn apply(egui: &egui::Context) {
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.button_padding = vec2(7.0, 2.0);
         style.spacing.interact_size.y = 20.0;
-        style.spacing.combo_height = 540.0;
-        style.spacing.default_area_size.y = 560.0;
+        // A menu is cut short only by the window.
+        style.spacing.combo_height = 1000.0;
+        style.spacing.default_area_size.y = 1020.0;
+        // egui hides a scroll bar until it is pointed at, and a list then seems to end at its edge.
+        let scroll = &mut style.spacing.scroll;
+        (scroll.floating_width, scroll.floating_allocated_width) = (4.0, 6.0);
+        (scroll.dormant_handle_opacity, scroll.active_handle_opacity) = (0.5, 0.7);
 
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill) = (PANEL, PANEL);

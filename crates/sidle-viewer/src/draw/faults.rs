@@ -4,7 +4,7 @@ use egui::{Align2, Pos2, Rect, vec2};
 use sidle::Vec2;
 use sidle_judge::FaultKind;
 
-use super::{Easel, tag};
+use super::{Easel, Room, Tag, tag};
 use crate::session::{Frame, History};
 use crate::theme;
 
@@ -34,10 +34,10 @@ impl Easel {
         }
     }
 
-    /// The counts, along the pane's foot, with the kinds of this very step lit. Returns where each is.
-    pub fn fault_counts(&self, frame: &Frame) -> Vec<(FaultKind, Rect)> {
-        let room = self.view.screen.shrink(5.0);
-        let mut at = room.left_bottom();
+    /// The counts, along the pane's foot, with the kinds of this very step lit. Returns where each
+    /// is, of those that there is room for.
+    pub fn fault_counts(&self, frame: &Frame, room: &mut Room) -> Vec<(FaultKind, Rect)> {
+        let mut at = room.area.left_bottom();
         let mut chips = Vec::new();
         for (&kind, count) in FaultKind::ALL.iter().zip(frame.tally).filter(|(_, count)| *count > 0)
         {
@@ -47,17 +47,14 @@ impl Easel {
             } else {
                 (theme::FAULT, theme::PLATE)
             };
-            let text =
-                self.painter.layout_no_wrap(format!("{kind} {count}"), theme::SMALL_CODE, ink);
-            let size = text.size() + vec2(10.0, 6.0);
-            if at.x > room.left() && at.x + size.x > room.right() {
-                at = egui::pos2(room.left(), at.y - size.y - 3.0);
+            let tag = Tag::new(&self.painter, format!("{kind} {count}"), theme::SMALL_CODE, ink);
+            let size = tag.size();
+            if at.x > room.area.left() && at.x + size.x > room.area.right() {
+                at = egui::pos2(room.area.left(), at.y - size.y - 3.0);
             }
-            let chip = Align2::LEFT_BOTTOM.anchor_size(at, size);
-            self.painter.rect_filled(chip, 4.0, ground);
-            self.painter.galley(chip.min + vec2(5.0, 3.0), text, ink);
-            at.x = chip.right() + 3.0;
-            chips.push((kind, chip));
+            let chip = room.put(tag.on(ground), &[(at, Align2::LEFT_BOTTOM)]);
+            chips.extend(chip.map(|chip| (kind, chip)));
+            at.x += size.x + 3.0;
         }
         chips
     }

@@ -1,9 +1,12 @@
 //! A resolver's working, and the key that says what each mark is.
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, vec2};
+use std::sync::Arc;
+
+use egui::{Align2, Color32, Galley, LayerId, Mesh, Order, Pos2, Rect, Shape, Stroke, vec2};
 use sidle::{Mark, Vec2};
 
-use super::Easel;
+use super::{Easel, Room};
+use crate::camera::View;
 use crate::theme;
 
 const ROW: f32 = 14.0;
@@ -31,47 +34,74 @@ fn entries<'a>(marks: &'a [(&'static str, Mark)]) -> Vec<Entry<'a>> {
 }
 
 impl Easel {
-    /// Draws the marks that the key has room to name, and the key.
-    pub fn marks(&self, marks: &[(&'static str, Mark)], body: sidle::Rect, pointer: Option<Pos2>) {
-        let mut entries = entries(marks);
-        entries.truncate(((self.view.screen.height() - 40.0) / ROW) as usize);
+    /// Draws the marks and their key, or neither if the key has no room. A key that would hide
+    /// the body folds to a row of samples, until it is pointed at.
+    pub fn marks(&self, marks: &[(&'static str, Mark)], room: &Room, pointer: Option<Pos2>) {
+        let entries = entries(marks);
+        let widths = entries.iter().map(|entry| self.name(entry).size().x);
+        let Some(width) = widths.reduce(f32::max) else { return };
+        let length = ROW * entries.len() as f32;
+        let size = vec2(width + 27.0, length + 6.0);
+        let whole = room.clear(&room.corners(size));
+        let folded = || room.best(&room.corners(vec2(length + 18.0, ROW + 6.0)));
+        let Some(plate) = whole.or_else(folded) else { return };
+
         for (label, mark) in marks {
             if let Some(entry) = entries.iter().find(|entry| entry.label == *label) {
                 self.mark(mark, entry.style, |point| self.at(point));
             }
         }
-        self.mark_key(&entries, body, pointer);
+        if whole.is_some() {
+            self.key(&entries, plate, pointer);
+        } else if pointer.is_some_and(|at| plate.contains(at)) {
+            // Over everything, since it may be larger than the pane.
+            let egui = self.painter.ctx();
+            let (window, layer) = (egui.content_rect(), LayerId::new(Order::Tooltip, "key".into()));
+            let over = Easel::new(&egui.layer_painter(layer), View { screen: window, ..self.view });
+            over.key(&entries, Rect::from_min_size(plate.min.min(window.max - size), size), None);
+        } else {
+            self.folded_key(&entries, plate);
+        }
     }
 
-    /// A row for each label, at the pane's top left unless it would hide the body there. A line
-    /// joins the row under the pointer to its mark.
-    fn mark_key(&self, entries: &[Entry<'_>], body: sidle::Rect, pointer: Option<Pos2>) {
-        let text = |entry: &Entry<'_>| {
-            self.painter.layout_no_wrap(entry.label.into(), theme::SMALL, theme::DIM_TEXT)
-        };
-        let texts: Vec<_> = entries.iter().map(text).collect();
-        let Some(width) = texts.iter().map(|text| text.size().x).reduce(f32::max) else { return };
-        let size = vec2(width + 27.0, ROW * entries.len() as f32 + 6.0);
-        let room = self.view.screen.shrink(5.0);
-        let corners = [Align2::LEFT_TOP, Align2::RIGHT_BOTTOM]
-            .map(|corner| corner.align_size_within_rect(size, room));
-        let plate = corners
-            .into_iter()
-            .find(|plate| !plate.intersects(self.view.rect(body)))
-            .unwrap_or(corners[0]);
+    fn key(&self, entries: &[Entry<'_>], plate: Rect, pointer: Option<Pos2>) {
         self.painter.rect_filled(plate, 4.0, theme::PLATE);
-        for (row, (entry, text)) in entries.iter().zip(texts).enumerate() {
-            let left = plate.min + vec2(11.0, 3.0 + ROW * (row as f32 + 0.5));
-            self.mark(&sample_of(entry.mark), entry.style, |at| left + vec2(at.x, at.y) * 5.0);
-            let place = Align2::LEFT_CENTER.anchor_size(left + vec2(11.0, 0.0), text.size());
-            self.painter.galley(place.min, text, theme::DIM_TEXT);
-            let from =
-                egui::pos2(if plate == corners[0] { plate.right() } else { plate.left() }, left.y);
-            let is_pointed =
-                pointer.is_some_and(|at| plate.contains(at) && (at.y - left.y).abs() <= ROW / 2.0);
-            if is_pointed && let Some(to) = self.nearest_part(entry.mark, from) {
-                self.painter.line_segment([from, to], (1.0, theme::MARK));
+        for (index, entry) in entries.iter().enumerate() {
+            let corner = plate.min + vec2(0.0, 3.0 + ROW * index as f32);
+            let row = Rect::from_min_size(corner, vec2(plate.width(), ROW));
+            self.sample(entry, row.left_center() + vec2(11.0, 0.0));
+            let name = self.name(entry);
+            let at = row.left_center() + vec2(22.0, name.size().y / -2.0);
+            self.painter.galley(at, name, theme::DIM_TEXT);
+            if pointer.is_some_and(|at| row.contains(at)) {
+                self.join(row, entry.mark);
             }
+        }
+    }
+
+    fn folded_key(&self, entries: &[Entry<'_>], plate: Rect) {
+        self.painter.rect_filled(plate, 4.0, theme::PLATE);
+        for (index, entry) in entries.iter().enumerate() {
+            self.sample(entry, plate.left_center() + vec2(11.0 + ROW * index as f32, 0.0));
+        }
+        let at = plate.right_center() - vec2(5.0, 0.0);
+        self.painter.text(at, Align2::RIGHT_CENTER, "?", theme::SMALL, theme::DIM_TEXT);
+    }
+
+    fn name(&self, entry: &Entry<'_>) -> Arc<Galley> {
+        self.painter.layout_no_wrap(entry.label.into(), theme::SMALL, theme::DIM_TEXT)
+    }
+
+    fn sample(&self, entry: &Entry<'_>, centre: Pos2) {
+        self.mark(&sample_of(entry.mark), entry.style, |at| centre + vec2(at.x, at.y) * 5.0);
+    }
+
+    /// A line from a row of the key to its mark.
+    fn join(&self, row: Rect, mark: &Mark) {
+        let is_left = row.center().x < self.view.screen.center().x;
+        let from = if is_left { row.right_center() } else { row.left_center() };
+        if let Some(to) = self.nearest_part(mark, from) {
+            self.painter.line_segment([from, to], (1.0, theme::MARK));
         }
     }
 

@@ -5,14 +5,16 @@ mod faults;
 mod legend;
 mod level;
 mod marks;
+mod plates;
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2};
 use sidle::Vec2;
 
 use crate::camera::View;
 use crate::theme;
 pub(crate) use body::disc_image;
 pub(crate) use legend::Sign;
+pub(crate) use plates::{Room, Tag, tag};
 
 /// Points beyond the pane at which a line is cut short, so that a body sent to 1e30 breaks nothing.
 const FAR: f32 = 1e6;
@@ -36,23 +38,6 @@ impl Easel {
     fn is_in_view(&self, point: Vec2, reach: Vec2) -> bool {
         self.view.area().grown(reach).contains(point)
     }
-}
-
-/// Text on a dark plate, placed by one of its corners. Returns the plate.
-pub(crate) fn tag(
-    painter: &Painter,
-    (at, anchor): (Pos2, Align2),
-    text: impl ToString,
-    font: FontId,
-    colour: Color32,
-) -> Rect {
-    let padding = vec2(5.0, 2.0);
-    let width = (painter.clip_rect().width() - 24.0).max(40.0);
-    let text = painter.layout(text.to_string(), font, colour, width);
-    let plate = anchor.anchor_size(at, text.size() + padding * 2.0);
-    painter.rect_filled(plate, 4.0, theme::PLATE);
-    painter.galley(plate.min + padding, text, colour);
-    plate
 }
 
 /// A pane's number on its colour, so that colour is never the only way to tell panes apart.

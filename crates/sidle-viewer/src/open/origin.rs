@@ -57,6 +57,9 @@ impl Origin {
     pub fn read(&self, file: &Path, most: u64) -> io::Result<Vec<u8>> {
         let too_large = || io::Error::other(format!("it is over {} MiB", most >> 20));
         match self {
+            Self::Disk(_) if !file.try_exists()? => {
+                Err(io::Error::new(io::ErrorKind::NotFound, "it is missing"))
+            }
             // Reading a pipe could wait for ever.
             Self::Disk(_) if !file.metadata()?.is_file() => {
                 Err(io::Error::other("it is not a file"))

@@ -23,6 +23,9 @@ const ROLES: [(Option<Role>, &str); 4] = [
 ];
 
 const ROW_HEIGHT: f32 = 44.0;
+
+/// The list takes this share of the width, and at least so many points.
+const LIST_SHARE: f32 = 0.42;
 const LIST_WIDTH: f32 = 300.0;
 
 /// The heading, the flags and the buttons take about this much of the window's height.
@@ -126,9 +129,9 @@ impl App {
     pub(super) fn show_chooser(&mut self, ui: &mut Ui, mut choosing: Box<Choosing>) {
         let file =
             choosing.chooser.origin().path().file_name().unwrap_or_default().to_string_lossy();
-        let name = escape::terminal(
-            choosing.chooser.preview.as_ref().map_or(&file, |opened| opened.level.name()),
-        );
+        let name = choosing.chooser.preview.as_ref().map_or(&*file, |opened| opened.level.name());
+        // Of a project's level, the end of the name is what tells it from the others.
+        let name = escape::terminal(name.strip_prefix(&format!("{file}: ")).unwrap_or(name));
         ui.horizontal(|ui| {
             if choosing.chooser.levels.len() > 1 {
                 choosing.level_menu(ui);
@@ -149,8 +152,9 @@ impl App {
             (ui.ctx().content_rect().height() - TRIMMINGS).clamp(60.0, 560.0),
         );
         let (layout, list, preview) = if room.x >= LIST_WIDTH * 1.6 {
-            let preview = vec2(room.x - LIST_WIDTH - ui.spacing().item_spacing.x, room.y);
-            (Layout::left_to_right(Align::Min), vec2(LIST_WIDTH, room.y), preview)
+            let width = LIST_WIDTH.max(room.x * LIST_SHARE);
+            let preview = vec2(room.x - width - ui.spacing().item_spacing.x, room.y);
+            (Layout::left_to_right(Align::Min), vec2(width, room.y), preview)
         } else {
             (Layout::top_down(Align::Min), room * vec2(1.0, 0.5), room * vec2(1.0, 0.45))
         };

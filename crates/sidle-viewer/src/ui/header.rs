@@ -57,17 +57,18 @@ impl App {
         });
     }
 
-    /// Whose each colour is, at the overlay's top right.
-    pub(super) fn legend(&mut self, ui: &Ui, screen: Rect) {
+    /// Whose each colour is, at the overlay's top right. Returns where that is.
+    pub(super) fn legend(&mut self, ui: &Ui, screen: Rect) -> Rect {
         let area =
             egui::Area::new(egui::Id::new("legend")).pivot(Align2::RIGHT_TOP).constrain_to(screen);
-        area.fixed_pos(screen.right_top() + vec2(-5.0, 5.0)).show(ui.ctx(), |ui| {
+        let shown = area.fixed_pos(screen.right_top() + vec2(-5.0, 5.0)).show(ui.ctx(), |ui| {
             egui::Frame::new().fill(theme::PLATE).corner_radius(4).inner_margin(6).show(ui, |ui| {
                 egui::Grid::new("legend").min_col_width(0.0).show(ui, |ui| {
                     (0..self.session.panes().len()).for_each(|pane| self.legend_row(ui, pane));
                 });
             });
         });
+        shown.response.rect
     }
 
     pub(super) fn badge(&self, ui: &mut Ui, pane: usize) {

@@ -230,6 +230,9 @@ impl App {
 
     pub(super) fn key_hints(&self, ui: &mut Ui) {
         ui.horizontal(|ui| {
+            if self.note.is_some() {
+                ui.set_invisible();
+            }
             ui.spacing_mut().item_spacing.x = 4.0;
             let (first, rest) = match self.session.stage().side_view {
                 _ if self.is_touched => (HINTS_FOR_TOUCH, &[][..]),

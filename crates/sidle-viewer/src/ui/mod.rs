@@ -12,6 +12,7 @@ mod opening;
 mod panes;
 mod picker;
 mod pointer;
+mod remarks;
 mod saving;
 mod scale;
 mod status;
@@ -271,11 +272,8 @@ impl App {
         }
         // After the controls, which may have set the panes to run again.
         self.session.keep_step(LOCKSTEP_PATIENCE);
-        egui::CentralPanel::no_frame().show(ui, |ui| {
-            let room = ui.max_rect();
-            self.panes(ui);
-            self.show_note(ui, room);
-        });
+        egui::CentralPanel::no_frame().show(ui, |ui| self.panes(ui));
+        self.show_note(ui);
         self.show_dialog(ui.ctx());
         self.ask_for_next_frame();
     }
@@ -355,24 +353,21 @@ impl App {
         }
     }
 
-    fn show_note(&mut self, ui: &Ui, room: egui::Rect) {
+    /// In place of the key hints, since in the panes it would hide what it speaks of.
+    fn show_note(&mut self, ui: &Ui) {
         let Some((text, until)) = &mut self.note else { return };
         let until =
             *until.get_or_insert(self.time + NOTE_SECONDS.0 + NOTE_SECONDS.1 * text.len() as f64);
         if self.time >= until {
             self.note = None;
-            return;
+            return ui.ctx().request_repaint();
         }
         ui.ctx().request_repaint_after_secs((until - self.time) as f32);
-        let place = (room.center_bottom() - egui::vec2(0.0, 34.0), egui::Align2::CENTER_BOTTOM);
-        let plate = draw::tag(
-            ui.painter(),
-            place,
-            text.as_str(),
-            egui::FontId::proportional(15.0),
-            theme::TEXT,
-        );
-        ui.painter().rect_stroke(plate, 4.0, (1.0, theme::WALL_EDGE), egui::StrokeKind::Outside);
+        let painter = ui.ctx().layer_painter(ui.layer_id());
+        let foot = ui.ctx().content_rect().center_bottom() - egui::vec2(0.0, 4.0);
+        let place = (foot, egui::Align2::CENTER_BOTTOM);
+        let plate = draw::tag(&painter, place, text.as_str(), theme::BODY, theme::WARNING);
+        painter.rect_stroke(plate, 4.0, (1.0, theme::WALL_EDGE), egui::StrokeKind::Outside);
     }
 
     /// A button for something that a key does too.

@@ -1,23 +1,18 @@
 //! The panes, and the overlay of them all.
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Rect, Sense, Ui, vec2};
-use sidle::{Layers, Vec2, World};
-use sidle_levels::is_wall;
+use egui::{Align2, Rect, Ui, vec2};
 
 use super::header::{self, HEADER};
 use super::pointer::{Gesture, STICK, Tool};
 use super::{App, layout};
 use crate::camera::{Camera, View};
-use crate::draw::{self, Easel};
+use crate::draw::Easel;
 use crate::terrain::Ground;
 use crate::theme;
 
 /// A pane that is behind by more than this many seconds of play says so.
 const NOTICED_LAG: f64 = 0.4;
-
-/// In points of height.
-const SMALL_PANE: f32 = 200.0;
 
 /// The overlay of a larger crowd shows only the players.
 const MAX_OVERLAID_BODIES: usize = 1000;
@@ -44,14 +39,14 @@ impl App {
             let selected = self.session.selected();
             let easel = self.open(ui, cells[0], self.camera, None);
             self.overlay(&easel, Some(selected));
-            self.explain(ui, &easel, selected);
-            self.legend(ui, easel.view.screen);
+            let legend = self.legend(ui, easel.view.screen);
+            self.remarks(ui, &easel, selected, legend);
             return self.header(ui, cells[0], selected);
         }
         for (pane, &cell) in cells[..count].iter().enumerate() {
             let easel = self.open(ui, cell, self.camera, Some(pane));
             self.pane(&easel, pane);
-            self.explain(ui, &easel, pane);
+            self.remarks(ui, &easel, pane, Rect::NOTHING);
             self.header(ui, cell, pane);
         }
         if let Some(spare) = cells[count..].iter().copied().reduce(Rect::union) {
@@ -97,7 +92,7 @@ impl App {
         easel
     }
 
-    fn pointer_in(&self, easel: &Easel) -> Option<egui::Pos2> {
+    pub(super) fn pointer_in(&self, easel: &Easel) -> Option<egui::Pos2> {
         let is_over =
             |at: &egui::Pos2| easel.view.screen.contains(*at) && self.view_under(*at).is_some();
         self.egui.pointer_hover_pos().filter(is_over)
@@ -111,75 +106,6 @@ impl App {
         easel.trail(pane.history(), frame.step, own);
         easel.fault_spots(pane.history(), frame.step, self.pointer_in(easel));
         easel.player(stage.bodies[0].shape(), frame, own, 0.35);
-    }
-
-    /// A pane's marks, its faults and any trouble.
-    fn explain(&mut self, ui: &Ui, easel: &Easel, index: usize) {
-        let (frame, stage) = (self.session.frame(index), self.session.stage());
-        let (player, is_playing) =
-            (stage.bodies[0].with_position(frame.player()), self.session.is_playing());
-        // In a crowd the marks' key would hide more than they explain, until there is time to read it.
-        if self.shows_marks && !(is_playing && stage.is_crowd()) {
-            easel.marks(&frame.marks, player.bounds(), self.pointer_in(easel));
-        }
-        if let Some(trouble) = self.trouble(index) {
-            let place = (easel.view.screen.center_top() + vec2(0.0, 8.0), Align2::CENTER_TOP);
-            draw::tag(&easel.painter, place, trouble, theme::BODY, theme::WARNING);
-        }
-        if self.session.panes()[index].failure().is_some() {
-            return;
-        }
-        if frame.crushes > 0 {
-            let place = (easel.view.screen.right_top() + vec2(-5.0, 5.0), Align2::RIGHT_TOP);
-            draw::tag(
-                &easel.painter,
-                place,
-                format!("crushed {}", frame.crushes),
-                theme::SMALL_CODE,
-                theme::WARNING,
-            );
-        }
-        let chips = easel.fault_counts(frame);
-        let mut is_asked = false;
-        for &(kind, chip) in &chips {
-            let chip =
-                ui.interact(chip, ui.id().with((index, kind)), Sense::click()).on_hover_ui(|ui| {
-                    ui.label(format!("Steps in which {}.", kind.meaning()));
-                    if let Some(fault) = frame.faults.iter().find(|fault| fault.kind == kind) {
-                        ui.label(format!("In this step, by {:.4} tiles.", fault.amount));
-                    }
-                    ui.weak("Click to read how this method fails.");
-                });
-            is_asked |= chip.clicked();
-        }
-        // It would flicker past in play, and in small panes it hides the bodies.
-        let has_room = easel.view.screen.height() > SMALL_PANE || index == self.session.selected();
-        if let (Some(fault), Some((_, chip)), true) =
-            (frame.faults.first(), chips.last(), has_room && !is_playing)
-        {
-            let place =
-                (egui::pos2(easel.view.screen.left() + 5.0, chip.top() - 3.0), Align2::LEFT_BOTTOM);
-            let text = format!("{}: {} ›", fault.kind, self.why(index, fault.kind));
-            let plate = draw::tag(&easel.painter, place, text, theme::SMALL, theme::TEXT);
-            let plate = ui.interact(plate, ui.id().with((index, "why")), Sense::click());
-            is_asked |= plate.on_hover_cursor(egui::CursorIcon::PointingHand).clicked();
-        } else if chips.is_empty() {
-            let place = (easel.view.screen.left_bottom() + vec2(5.0, -5.0), Align2::LEFT_BOTTOM);
-            if is_buried(&stage.world, player.position) {
-                draw::tag(
-                    &easel.painter,
-                    place,
-                    "inside a wall",
-                    theme::SMALL_CODE,
-                    theme::WARNING,
-                );
-            } else {
-                draw::tag(&easel.painter, place, "no faults", theme::SMALL_CODE, theme::DIM_TEXT);
-            }
-        }
-        if is_asked && self.tool == Tool::Move {
-            self.open_manual(index, true);
-        }
     }
 
     /// A spare cell shows every body at once: on the whole level, if the panes are following theirs.
@@ -222,10 +148,4 @@ impl App {
             easel.number(shape, frame.player(), (index, count), colour)
         });
     }
-}
-
-/// The judge excuses a body that cannot get out, which must not read as all being well.
-fn is_buried(world: &World, at: Vec2) -> bool {
-    at.is_finite()
-        && world.obstacles_at(at, Layers::ALL).any(|obstacle| is_wall(obstacle.material()))
 }

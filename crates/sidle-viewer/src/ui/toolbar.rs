@@ -72,6 +72,11 @@ impl App {
                 }
             });
         }
+        let warnings = self.warnings();
+        if !warnings.is_empty() {
+            let text = format!("Warning: {}.", warnings.join("; "));
+            ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).wrap());
+        }
         if let Some(notes @ [first, others @ ..]) = self.art_notes() {
             let more = if others.is_empty() {
                 String::new()
@@ -87,6 +92,20 @@ impl App {
             let text = format!("Showing the last good level. {}", lines.join("\n"));
             ui.label(RichText::new(text).color(theme::FAULT)).on_hover_text(error);
         }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let (session, stage) = (&self.session, self.session.stage());
+        let mut warnings = Vec::new();
+        if session.has_trace() && !stage.extent.contains(stage.bodies[0].position) {
+            warnings
+                .push("the trace starts off the map. If it is in pixels, add --pixels N".into());
+        }
+        if !matches!(session.setup().source, Source::Scenario(_)) {
+            let report = session.setup().opened.level.report();
+            warnings.extend(report.warnings().iter().map(ToString::to_string));
+        }
+        warnings
     }
 
     fn art_notes(&self) -> Option<&[String]> {
@@ -151,17 +170,6 @@ impl App {
                 format!("{name}: one input, replayed under a different method in each pane.")
             }
         };
-        if !matches!(session.setup().source, Source::Scenario(_)) {
-            for warning in session.setup().opened.level.report().warnings().iter().rev() {
-                sentence = format!("Warning: {warning}. {sentence}");
-            }
-        }
-        let start = session.stage().bodies[0].position;
-        if session.has_trace() && !session.stage().extent.contains(start) {
-            sentence = format!(
-                "Warning: the trace starts off the map. If it is in pixels, add --pixels N. {sentence}"
-            );
-        }
         let rules: Vec<_> =
             session.setup().opened.level.report().rules().iter().map(ToString::to_string).collect();
         if !rules.is_empty() && !matches!(session.setup().source, Source::Scenario(_)) {
@@ -169,7 +177,8 @@ impl App {
             if let Some((end, _)) = rules.char_indices().nth(MAX_RULES_TEXT) {
                 rules.replace_range(end.., "…");
             }
-            sentence += &format!(" Solid: {rules}.");
+            let way = if self.choosable().is_some() { " (K to change)" } else { "" };
+            sentence += &format!(" Solid: {rules}{way}.");
         }
         if session.stage().bodies.len() > MAX_JUDGED {
             sentence +=

@@ -83,6 +83,7 @@ fn the_chooser_begins_from_the_guess_itself() {
     std::fs::write(&path, MAP.replace("Rocks", "Walls")).unwrap();
     let mut screen = Screen::new(Viewer::new(Registry::builtin()));
     drop_on(&mut screen, &[&path]);
+    assert!(screen.shows("Solid: layer:Walls (K to change)"));
     screen.press(Modifiers::NONE, Key::K);
     assert!(screen.shows("this is the guess"));
     screen.click_on("Trigger", 0);
@@ -151,5 +152,5 @@ fn a_missing_broken_or_oversized_image_is_a_note() {
     }
     let folder = folder(b"");
     std::fs::remove_dir_all(folder.path().join("art")).unwrap();
-    assert!(on_rocks(folder.path()).shows("Art not shown: sheet.png"));
+    assert!(on_rocks(folder.path()).shows("Art not shown: sheet.png: it is missing"));
 }

@@ -2,6 +2,7 @@
 
 mod browser;
 mod levels;
+mod room;
 
 use std::time::Duration;
 

@@ -27,6 +27,7 @@ mod camera;
 mod draw;
 mod error;
 mod files;
+mod fonts;
 mod host;
 mod open;
 mod page;

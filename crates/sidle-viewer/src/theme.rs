@@ -113,6 +113,7 @@ pub(crate) fn faded(colour: Color32, opacity: f32) -> Color32 {
 }
 
 pub(crate) fn apply(egui: &egui::Context) {
+    egui.set_fonts(crate::fonts::definitions());
     egui.set_theme(egui::Theme::Dark);
     // The viewer has its own keys for this, since it also scales itself to a large window.
     egui.options_mut(|options| options.zoom_with_keyboard = false);

@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::frame::{Frame, Tally};
 use super::setup::Stage;
-use super::stopwatch::Stopwatch;
+use super::stopwatch::{Laps, Stopwatch};
 use super::tape::{Input, Script};
 
 /// The judge costs more than the fast resolvers, which would seem unable to keep up with a larger
@@ -75,6 +75,7 @@ struct Engine {
     runner: Runner,
     /// For timing a body that is alone, with no probe in the way.
     stopwatch: Option<Stopwatch>,
+    laps: Laps,
 }
 
 impl Stepper {
@@ -213,7 +214,7 @@ impl Engine {
         let is_timed = bodies.len() == 1 && !choice.entry().is_external();
         let timed = is_timed.then(|| choice.build(world)).transpose()?;
         let stopwatch = timed.map(|mover| Stopwatch::new(mover, stage.host));
-        Ok(Self { runner: Runner::new(choice, world, bodies)?, stopwatch })
+        Ok(Self { runner: Runner::new(choice, world, bodies)?, stopwatch, laps: Laps::default() })
     }
 
     fn step(&mut self, stage: &Stage, world: &World, input: Input) -> Result<Frame, Error> {
@@ -237,14 +238,15 @@ impl Engine {
             }
             None => runner.step_probed(world, &motions, probe).map(|()| motions)?,
         };
-        let each = began.elapsed().as_nanos() as f32 / motions.len() as f32;
+        let time = began.elapsed();
         let player = player.with_drop(runner.bodies()[0].is_dropping());
         let nanoseconds = match &mut self.stopwatch {
             // An engine's copy of the world for timing would have no lifts in it.
             Some(_) if !stage.lifts.is_empty() && runner.choice().entry().is_engine() => None,
             Some(stopwatch) => stopwatch.time(world, player, motions[0]),
-            // Of external code's time most would be the pipe's, and a coarse clock may not have ticked.
-            None => (each > 0.0 && !runner.choice().entry().is_external()).then_some(each),
+            // Most of its time would be the pipe's.
+            None if runner.choice().entry().is_external() => None,
+            None => self.laps.add(stage.host, time, motions.len()),
         };
         marks.shrink_to_fit();
         Ok(Frame {

@@ -34,7 +34,8 @@ impl Stopwatch {
     pub fn time(&mut self, world: &World, body: Body, motion: Vec2) -> Option<f32> {
         self.steps += 1;
         if self.host == Host::Browser {
-            return (self.steps % COARSE_STRIDE == 1)
+            // Not the first step, when the browser has yet to compile the code well.
+            return (self.steps.is_multiple_of(COARSE_STRIDE))
                 .then(|| self.time_coarsely(world, body, motion));
         }
         let time =
@@ -63,5 +64,38 @@ impl Stopwatch {
         let began = Instant::now();
         self.mover.move_each(world, black_box(&mut bodies), &motions);
         began.elapsed().as_nanos() as f32
+    }
+}
+
+/// Times a crowd, whose step cannot be repeated. In a browser one step is a tick of the clock or
+/// none, whatever the resolver, so steps are added up until they make a reading.
+#[derive(Default)]
+pub(super) struct Laps {
+    time: Duration,
+    moves: usize,
+}
+
+impl Laps {
+    /// In nanoseconds a move, if this step completes a reading.
+    pub fn add(&mut self, host: Host, time: Duration, moves: usize) -> Option<f32> {
+        (self.time, self.moves) = (self.time + time, self.moves + moves);
+        let least = if host == Host::Browser { COARSE_TIME } else { Duration::from_nanos(1) };
+        let reading = (self.time >= least).then(|| std::mem::take(self))?;
+        Some(reading.time.as_nanos() as f32 / reading.moves as f32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_s_steps_that_are_shorter_than_a_tick_are_timed_truly() {
+        // Steps of 100 bodies take 20 µs, so a clock that ticks every 100 µs sees one in five.
+        let seen = |step: u64| Duration::from_micros(if step % 5 == 4 { 100 } else { 0 });
+        let mut laps = Laps::default();
+        let readings = (0..200).filter_map(|step| laps.add(Host::Browser, seen(step), 100));
+        assert_eq!(readings.collect::<Vec<_>>(), [200.0; 2]);
+        assert_eq!(laps.add(Host::Desktop, Duration::from_micros(20), 100), Some(200.0));
     }
 }

@@ -10,6 +10,9 @@ use super::Shelf;
 /// Of level files, the likeliest first: JSON may as well be a tileset, and text a licence.
 const EXTENSIONS: [&str; 9] = ["tmx", "tmj", "ldtk", "ldtkl", "map", "json", "xml", "csv", "txt"];
 
+/// How many of those are not mere text.
+const MAP_EXTENSIONS: usize = 6;
+
 /// Of files that a level refers to.
 const PARTS: [&str; 12] = [
     "tsx",
@@ -70,6 +73,13 @@ impl Origin {
                 .filter(|bytes| bytes.len() as u64 <= most)
                 .ok_or_else(too_large),
         }
+    }
+
+    /// Whether it was handed over by itself, and so is meant more than the maps in a folder that
+    /// came with it. Text is left out, since that may be the folder's licence.
+    pub fn is_loose_map(&self) -> bool {
+        let is_map = EXTENSIONS[..MAP_EXTENSIONS].contains(&extension(self.path()).as_str());
+        is_map && self.path().components().count() == 1
     }
 
     /// Lower for a file that is likelier to be a level.

@@ -62,7 +62,9 @@ impl App {
         let has_json = paths.iter().any(|path| path.extension().is_some_and(|own| own == "json"));
         let mut levels: Vec<_> =
             paths.into_iter().filter(|path| may_be_level(path)).map(&origin_of).collect();
-        levels.sort_by_key(|origin| (origin.rank(), origin.path().to_owned()));
+        levels.sort_by_key(|origin| {
+            (!origin.is_loose_map(), origin.rank(), origin.path().to_owned())
+        });
         let mut first_error = None;
         for origin in levels.into_iter().take(MAX_TRIED) {
             match Opened::read(&origin, &LoadOptions::default(), &mut Images::default()) {

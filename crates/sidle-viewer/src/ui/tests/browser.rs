@@ -103,6 +103,15 @@ fn a_level_s_files_can_come_in_any_folder_and_one_after_another() {
 }
 
 #[test]
+fn a_map_dropped_beside_a_folder_opens_rather_than_one_inside_it() {
+    let mut page = Page::new(&Registry::builtin(), "", &egui::Context::default()).unwrap();
+    let map = MAP.replace("Rocks", "Walls").into_bytes();
+    let names = ["assets/cave.tmx", "world.tmx", "LICENCE.txt"];
+    page.add_files(names.map(|name| (name.into(), map.clone())).into());
+    assert_eq!(page.title(), "world.tmx - Sidle");
+}
+
+#[test]
 fn a_finger_steers_every_pane_until_it_lifts() {
     let mut screen = at("level=arena&r=sweep,tile-edge");
     let start = screen.app.session.frame(0).player();

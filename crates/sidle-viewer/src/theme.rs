@@ -64,6 +64,17 @@ pub(crate) fn tint_of(material: Material) -> Color32 {
     }
 }
 
+/// The same from so far that no edges are drawn, so the fill alone has to tell things apart.
+pub(crate) fn far_fill(material: Material, has_art: bool) -> Color32 {
+    match fill_of(material) {
+        ONE_WAY => ONE_WAY_EDGE,
+        fill if !has_art => fill,
+        FLOOR => Color32::TRANSPARENT,
+        TRIGGER => TRIGGER_EDGE.gamma_multiply(0.4),
+        _ => wall_edge(true).gamma_multiply(0.4),
+    }
+}
+
 pub(crate) fn shape_fill(shape: &Obstacle<'_>, has_art: bool) -> Color32 {
     match shape.material() {
         // It may lie over walls, which must show through it.

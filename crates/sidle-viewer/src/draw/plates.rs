@@ -86,7 +86,7 @@ impl Room {
 
     /// The places for a plate of this size, in the order in which to try them.
     pub fn corners(&self, size: egui::Vec2) -> [Rect; 3] {
-        [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM]
+        [Align2::LEFT_TOP, Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP]
             .map(|corner| corner.align_size_within_rect(size, self.area))
     }
 

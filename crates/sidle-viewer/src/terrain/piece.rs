@@ -55,7 +55,11 @@ impl Grain {
             (raster.corner, raster.texel) = (corner, texel);
             raster.paint(world.bounds(), |_| theme::ART_VEIL);
         }
-        let fill_of = if ground.art.is_some() { theme::tint_of } else { theme::fill_of };
+        let has_art = ground.art.is_some();
+        let fill_of = |material| match self.is_whole {
+            true => theme::far_fill(material, has_art),
+            false => theme::fill_of(material),
+        };
         if self.shows_world(ground) {
             let fill_at = |point: Vec2| {
                 let inner = world.bounds().grown(world.tile_size() * -0.5);
@@ -79,7 +83,12 @@ impl Grain {
             for shape in shapes.filter(|shape| matches!(shape.id(), ObstacleId::Shape(_))) {
                 corners.clear();
                 corners.extend(shape.vertices());
-                raster.fill(&corners, theme::shape_fill(&shape, ground.art.is_some()));
+                let is_block = corners.len() > 2 && !shape.material().is_trigger();
+                let fill = match is_block {
+                    true => fill_of(shape.material()),
+                    false => theme::shape_fill(&shape, has_art),
+                };
+                raster.fill(&corners, fill);
             }
         }
         raster
@@ -100,4 +109,21 @@ fn mean(colours: [Color32; 4]) -> Color32 {
     let channel =
         |at: usize| (colours.iter().map(|colour| u16::from(colour[at])).sum::<u16>() / 4) as u8;
     Color32::from_rgba_premultiplied(channel(0), channel(1), channel(2), channel(3))
+}
+
+#[cfg(test)]
+mod tests {
+    use sidle::{Material, World};
+
+    use super::*;
+
+    #[test]
+    fn from_afar_a_one_way_tile_stands_out_from_the_floor_and_from_a_wall() {
+        let mut world = World::from_rows(["#.."]).unwrap();
+        world.set_tile([1, 0], Material::one_way(Vec2::NEG_Y)).unwrap();
+        let ground = Ground { extent: world.bounds(), world: &world.into(), art: None };
+        let raster = Grain { power: 0, is_whole: true }.paint(&ground, IVec2::ZERO);
+        let [wall, one_way, floor] = [0, 1, 2].map(|x| raster.image.pixels[x].intensity());
+        assert!(one_way > wall + 0.15 && wall > floor + 0.15, "{wall} {one_way} {floor}");
+    }
 }

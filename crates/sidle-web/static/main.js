@@ -74,6 +74,19 @@ async function fetchModule() {
   return new Response(response.body.pipeThrough(counter)).arrayBuffer();
 }
 
+// Where Chromium emulates a phone, it gives the canvas's size in device pixels as if the screen were
+// not dense, and all would be drawn too large. Without that size eframe works it out, as in Safari.
+async function dropFalseSize() {
+  const entry = await new Promise((seen) => {
+    const observer = new ResizeObserver(([entry]) => (observer.disconnect(), seen(entry)));
+    observer.observe(canvas);
+  });
+  const width = entry.devicePixelContentBoxSize?.[0].inlineSize;
+  if (Math.abs(width - entry.contentRect.width * devicePixelRatio) > 2) {
+    delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+  }
+}
+
 // Yields [path, File] for a dropped file, or for each file in a dropped folder.
 async function* filesIn(entry) {
   if (entry.name.startsWith(".")) return;
@@ -136,7 +149,7 @@ function listen(viewer) {
 try {
   message.textContent = "Loading";
   if (!document.createElement("canvas").getContext("webgl2")) throw new Error("this browser has no WebGL2");
-  await init({ module_or_path: await fetchModule() });
+  await Promise.all([init({ module_or_path: await fetchModule() }), dropFalseSize()]);
   const viewer = await start(canvas, location.hash.slice(1) || location.search.slice(1), surroundings);
   listen(viewer);
   cover.hidden = true;

@@ -101,6 +101,13 @@ test("a finger runs and jumps in a side view", async (t) => {
   await until(page, "the body to rest", (status) => !status.playing);
 });
 
+test("on a phone's dense screen a point is a CSS pixel", async (t) => {
+  const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, isMobile: true };
+  const [, { scale, views }] = await open(t, "r=sweep", phone);
+  assert.equal(scale, 2);
+  assert.ok(Math.abs(views[0].screen[2] / scale - 390) < 8, `${views[0].screen}`);
+});
+
 test("a resolver too slow for the crowd says so, and the page goes on", async (t) => {
   const page = await browser.newPage();
   t.after(() => page.close());

@@ -15,40 +15,56 @@ const TICK: f32 = 2.0;
 /// Kept free for the step's number.
 const COUNTER_WIDTH: f32 = 92.0;
 
+/// In points. On a narrower screen the buttons would leave the track no room.
+const ONE_ROW: f32 = 460.0;
+
 impl App {
     pub(super) fn timeline(&mut self, ui: &mut Ui) {
         let size = vec2(ui.available_width().max(0.0), HEIGHT);
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            let is_stopped = self.session.clock.is_paused || self.session.is_finished();
-            self.button(ui, "⟲", false, Action::Restart);
-            self.button(ui, "⏮", false, Action::StepBack);
-            self.button(
-                ui,
-                if is_stopped { "▶" } else { "⏸" },
-                self.session.clock.is_paused,
-                Action::Pause,
-            );
-            self.button(ui, "⏭", false, Action::StepForward);
-            self.button(ui, "Next fault", false, Action::NextFault);
-            self.rate_menu(ui);
-            ui.add_space(5.0);
-            let size = vec2((ui.available_width() - COUNTER_WIDTH).max(TICK), HEIGHT);
-            let (track, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-            self.timeline = track;
-            let (first, last) = self.session.span().into_inner();
-            // Merely letting go must not undo a key that was pressed in the same frame.
-            let is_let_go = response.drag_stopped()
-                && ui.input(|input| input.pointer.delta() == egui::Vec2::ZERO);
-            if let Some(at) = response.interact_pointer_pos().filter(|_| !is_let_go) {
-                let share = f64::from((at.x - track.left()) / track.width()).clamp(0.0, 1.0);
-                self.session
-                    .seek(first + (share * last.saturating_sub(first) as f64).round() as u64);
-            }
-            self.lanes(ui, track);
-            ui.add_space(5.0);
-            ui.label(RichText::new(format!("step {}", self.session.cursor())).monospace());
-        });
+        let row = Layout::left_to_right(Align::Center);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        if size.x < ONE_ROW {
+            ui.allocate_ui_with_layout(size, row, |ui| self.track(ui));
+            ui.horizontal(|ui| self.transport(ui));
+        } else {
+            ui.allocate_ui_with_layout(size, row, |ui| {
+                self.transport(ui);
+                ui.add_space(5.0);
+                self.track(ui);
+            });
+        }
+    }
+
+    fn transport(&mut self, ui: &mut Ui) {
+        let is_stopped = self.session.clock.is_paused || self.session.is_finished();
+        self.button(ui, "⟲", false, Action::Restart);
+        self.button(ui, "⏮", false, Action::StepBack);
+        self.button(
+            ui,
+            if is_stopped { "▶" } else { "⏸" },
+            self.session.clock.is_paused,
+            Action::Pause,
+        );
+        self.button(ui, "⏭", false, Action::StepForward);
+        self.button(ui, "Next fault", false, Action::NextFault);
+        self.rate_menu(ui);
+    }
+
+    fn track(&mut self, ui: &mut Ui) {
+        let size = vec2((ui.available_width() - COUNTER_WIDTH).max(TICK), HEIGHT);
+        let (track, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+        self.timeline = track;
+        let (first, last) = self.session.span().into_inner();
+        // Merely letting go must not undo a key that was pressed in the same frame.
+        let is_let_go =
+            response.drag_stopped() && ui.input(|input| input.pointer.delta() == egui::Vec2::ZERO);
+        if let Some(at) = response.interact_pointer_pos().filter(|_| !is_let_go) {
+            let share = f64::from((at.x - track.left()) / track.width()).clamp(0.0, 1.0);
+            self.session.seek(first + (share * last.saturating_sub(first) as f64).round() as u64);
+        }
+        self.lanes(ui, track);
+        ui.add_space(5.0);
+        ui.label(RichText::new(format!("step {}", self.session.cursor())).monospace());
     }
 
     fn rate_menu(&mut self, ui: &mut Ui) {

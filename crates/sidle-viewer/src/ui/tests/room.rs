@@ -79,6 +79,15 @@ fn the_interface_grows_only_while_the_panes_have_room() {
 }
 
 #[test]
+fn the_timeline_can_be_scrubbed_on_a_phone() {
+    let mut screen = at_a_fault(vec2(360.0, 640.0));
+    let track = screen.app.timeline;
+    assert!(track.width() > 200.0 && track.right() < 360.0, "{track}");
+    screen.click(track.center());
+    assert_eq!(screen.app.session.cursor(), 114);
+}
+
+#[test]
 fn a_tall_window_shows_every_scenario_at_once() {
     let mut screen = Screen::new(Viewer::new(Registry::builtin()));
     screen.size = vec2(1400.0, 880.0);

@@ -183,7 +183,8 @@ impl<'a> Near<'_, 'a> {
             let is_other_crossed = |it: &Surface<'_>| {
                 !std::ptr::eq(it, first) && (self.crosses(it, target) || self.crosses(it, end))
             };
-            let is_plain = self.is_upright(first) && first.collider.facing().is_none();
+            // A bent path may come out of a one-way collider, and then down on it.
+            let is_plain = self.is_upright(first) && !self.has_one_ways;
             if !(is_plain && self.holds(first, end)) || self.surfaces.iter().any(is_other_crossed) {
                 return None;
             }
@@ -213,8 +214,11 @@ impl<'a> Near<'_, 'a> {
         let flush = self.start - normal * if is_left { 0.0 } else { ground.height };
         let (target, mut wall) = (flush + normal.perp() * length, None::<&Surface<'_>>);
         for other in self.surfaces.iter().filter(|it| !std::ptr::eq(*it, ground)) {
-            let is_in_the_way = self.crosses(other, target) && !self.is_behind(other, &ground.line);
-            if is_in_the_way && wall.replace(other).is_some() {
+            let is_pressed =
+                other.line.height(flush) < min(other.height, -0.25 * self.tolerance.slop);
+            let is_in_the_way =
+                (is_pressed | self.crosses(other, target)) && !self.is_behind(other, &ground.line);
+            if is_in_the_way && (is_pressed || wall.replace(other).is_some()) {
                 return None;
             }
         }

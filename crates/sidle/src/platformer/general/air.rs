@@ -8,6 +8,15 @@ use crate::cast::Candidate;
 use crate::geometry::{PARALLEL, Ray};
 use crate::platformer::slope::Kind;
 
+/// Only a falling body lands and walks, so one that is asked to rise never slips back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flight {
+    Rising,
+    /// A ceiling has ended the rise, and the run goes on.
+    Level,
+    Falling,
+}
+
 impl<'a> Walker<'_, 'a, '_, '_> {
     /// Flies until the motion is spent or the body comes down. Gives its footing, if it has one.
     pub fn fly(&mut self) -> Option<Footing<'a>> {
@@ -17,32 +26,29 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             self.report(&surface);
             let surface = self.squared_up(surface);
             let kind = self.kind(&surface);
-            if kind == Kind::Ceiling && self.is_rising {
-                if self.round_corner(&surface) {
-                    continue;
+            if self.support.is_none() && surface.line.normal.dot(self.up) > 0.0 {
+                self.support = Some(surface);
+            }
+            if kind == Kind::Ceiling && self.flight == Flight::Rising {
+                if !self.round_corner(&surface) {
+                    self.end_rise(&surface);
                 }
-                self.end_rise(&surface);
-            } else if kind != Kind::Ground || self.is_rising {
+            } else if kind != Kind::Ground || self.flight != Flight::Falling {
                 came_along = surface.line.normal;
-                match self.slide(&surface) {
-                    Slid::Free => continue,
-                    Slid::Met(next) => {
-                        met = Some(next);
-                        continue;
+                match (self.slide(&surface), self.flight) {
+                    (Slid::Free, _) => {}
+                    (Slid::Met(next), _) => met = Some(next),
+                    (Slid::Held, _) | (Slid::Wedged(_), Flight::Level) => break,
+                    (Slid::Wedged(next), Flight::Rising) => self.end_rise(&next),
+                    (Slid::Wedged(next), Flight::Falling) => {
+                        return self.landing().or(self.wedge(surface, next));
                     }
-                    Slid::Held => break,
-                    Slid::Wedged(next) if self.is_rising => self.end_rise(&next),
-                    Slid::Wedged(next) => return self.landing().or(self.wedge(surface, next)),
                 }
-            }
-            if let Some(footing) = self.landing() {
+            } else if let Some(footing) = self.landing() {
                 return Some(footing);
-            }
-            if kind == Kind::Ground && !self.is_rising {
+            } else if let Slid::Met(next) | Slid::Wedged(next) = self.slide(&surface) {
                 // It has caught the very end of the ground, and goes on to where that holds it.
-                if let Slid::Met(next) | Slid::Wedged(next) = self.slide(&surface) {
-                    met = Some(next);
-                }
+                met = Some(next);
             }
         }
         self.landing()
@@ -50,7 +56,7 @@ impl<'a> Walker<'_, 'a, '_, '_> {
 
     fn end_rise(&mut self, ceiling: &Candidate<'_>) {
         self.ending.ceiling = Some(self.touch(ceiling.line.normal));
-        (self.rise, self.is_rising) = (0.0, false);
+        (self.rise, self.flight) = (0.0, Flight::Level);
     }
 
     /// Goes straight, to the end of the motion or to what blocks it.
@@ -77,13 +83,16 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         let (normal, tangent) = (surface.line.normal, surface.line.normal.perp());
         let is_wall = self.kind(surface) == Kind::Wall;
         let runs_into_it = self.run * normal.dot(self.side) < 0.0;
-        tangent
+        let slide = tangent
             * match () {
-                () if is_wall && self.is_rising => self.rise / tangent.dot(self.up),
+                () if is_wall && self.flight == Flight::Rising => self.rise / tangent.dot(self.up),
                 // The run would hold it up, or carry it up the slope.
                 () if is_wall && runs_into_it => self.rise * tangent.dot(self.up),
                 () => self.motion().dot(tangent),
-            }
+            };
+        // Up an overhang against the run, and down a ceiling against the rise, would undo each other.
+        let is_contrary = self.flight != Flight::Falling && slide.dot(self.asked) < 0.0;
+        if is_contrary { DVec2::ZERO } else { slide }
     }
 
     /// One straight leg along a surface.
@@ -115,9 +124,9 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         let Some(next) = met else { return Slid::Free };
         let is_pressed = self.motion().dot(next.line.normal) < 0.0;
         let ends_here = match self.kind(&next) {
-            Kind::Ground => !self.is_rising,
+            Kind::Ground => self.flight == Flight::Falling,
             Kind::Wall => false,
-            Kind::Ceiling => self.is_rising,
+            Kind::Ceiling => self.flight == Flight::Rising,
         };
         let onwards = self.slide_along(&next);
         let leads_on = is_pressed && onwards.dot(normal) >= -PARALLEL * onwards.length();

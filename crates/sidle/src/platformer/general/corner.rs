@@ -17,7 +17,13 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         if self.settings.corner == 0.0 || self.rise == 0.0 {
             return false;
         }
-        let ways = [self.side, -self.side].map(|way| self.way_round(ceiling.collider, way));
+        // Only a jump of over 45 degrees is shifted against its run. A flatter one would gain no
+        // height before the run brought it back.
+        let is_steep = self.rise > self.run.abs().max(self.near());
+        let ways = [1.0, -1.0].map(|way| {
+            let is_allowed = is_steep || way * self.way >= 0.0;
+            is_allowed.then(|| self.way_round(ceiling.collider, self.side * way))?
+        });
         // Midway under a narrow edge, it goes the way that it runs.
         let cost =
             |shift: DVec2| shift.length() - self.near() * self.way * shift.dot(self.side).signum();
@@ -26,6 +32,10 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         let lift = height.min(self.rise);
         self.go_to(self.mover.position + shift);
         self.go_to(self.mover.position + self.up * lift);
+        if shift.dot(self.side) * self.run < 0.0 {
+            // The edge holds the run back meanwhile, or that would take the body under it again.
+            self.run *= 1.0 - lift / self.rise;
+        }
         self.rise -= lift;
         true
     }

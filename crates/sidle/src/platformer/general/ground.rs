@@ -1,8 +1,11 @@
 //! Finding the ground, and walking along it.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use super::Walker;
+use super::air::Flight;
 use crate::cast::Candidate;
 use crate::geometry::{Face, PARALLEL};
 use crate::platformer::ROUND_SLOPS;
@@ -81,9 +84,9 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         (upwards(&flatter) > 0.0).then_some(Footing::Wedge(flatter))
     }
 
-    /// What the body stands on, unless it is rising.
+    /// What the body stands on, unless it was asked to rise.
     pub fn landing(&mut self) -> Option<Footing<'a>> {
-        if self.is_rising { None } else { self.footing(self.near()) }
+        if self.flight == Flight::Falling { self.footing(self.near()) } else { None }
     }
 
     /// Puts the body down on what can hold it within `depth`. If there is nothing, it stays.
@@ -149,7 +152,11 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         // On steep ground, it is a long way to get a little to the side.
         let margin = near / normal.dot(self.up);
         let room = self.room(&ground, direction, wanted + margin);
-        let is_on_face = ground.corner.is_none() && wanted + margin <= room;
+        let is_on_face = ground.corner.is_none()
+            && (wanted + margin <= room
+                || !self.is_round()
+                    && wanted < room + margin
+                    && self.runs_on(&ground, direction, wanted..room + margin));
         let length = match ground.corner {
             None if is_on_face => wanted,
             None if self.is_round() => wanted.min(room + margin),
@@ -174,11 +181,13 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             // Round a corner, a straight leg meets what the arc may yet get past.
             Some(_) if ground.corner.is_some() && distance > self.mover.caster.tolerance.slop => {}
             Some(_) if self.run == 0.0 => {}
-            // At the top of a slope, the way on may be level and just high enough.
+            // At the top of a slope, or on one that is all but flat, the way on may be level and
+            // just high enough.
             Some(_)
                 if direction.dot(self.up) > PARALLEL
                     && ground.corner.is_none()
-                    && room - distance <= near =>
+                    && (room - distance <= near
+                        || (room - distance) * direction.dot(self.up) <= 0.25 * near) =>
             {
                 return self.stride(self.level_ground(ground));
             }
@@ -199,18 +208,25 @@ impl<'a> Walker<'_, 'a, '_, '_> {
                 }
             }
         }
-        let (end, sag) =
-            (self.mover.position, if ground.corner.is_some() { distance } else { 0.0 });
+        let sag = if ground.corner.is_some() { distance } else { 0.0 };
         let Some(footing) = self.footing(self.snap + sag + 2.0 * margin) else {
             return Stride::InAir;
         };
-        let runs_on = self.normal_of(&footing).dot(normal) > SAME_GROUND
-            && end.distance(self.mover.position) < self.mover.caster.tolerance.slop;
-        if distance > wanted && runs_on && !is_blocked {
-            // It was only a seam.
-            self.go_to(end - direction * (distance - wanted));
-        }
         if is_blocked { Stride::Blocked(footing) } else { Stride::On(footing) }
+    }
+
+    /// Whether the end of a face is only a seam: the same ground lies this far on, or as far into
+    /// that stretch as the body can go.
+    fn runs_on(&mut self, ground: &Candidate<'a>, direction: DVec2, stretch: Range<f64>) -> bool {
+        let attempt = |walker: &mut Self| {
+            let (distance, end) = (walker.leg(ground, direction, stretch.end).0, walker.mover.position);
+            distance > stretch.start
+                && walker.footing(walker.near()).is_some_and(|footing| {
+                    walker.normal_of(&footing).dot(ground.line.normal) > SAME_GROUND
+                        && end.distance(walker.mover.position) < walker.mover.caster.tolerance.slop
+                })
+        };
+        self.on_trial(attempt).1
     }
 
     /// Notes that a surface has stopped the run, if any was left. Says whether.

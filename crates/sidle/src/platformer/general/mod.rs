@@ -17,6 +17,7 @@ use crate::cast::Candidate;
 use crate::geometry::{Face, Ray};
 use crate::sweep::{Idling, Mover, travel};
 use crate::{Move, Outcome, Probe, Status};
+use air::Flight;
 use ground::{Footing, Headway};
 
 /// The longest straight leg round a corner, in radii. It strays 2% of a radius from the arc.
@@ -32,12 +33,15 @@ struct Walker<'w, 'a, 'm, 'listener> {
     side: DVec2,
     step: f64,
     snap: f64,
-    /// What is left of the motion, along `side` and along `up`.
+    asked: DVec2,
+    /// What is left of that motion, along `side` and along `up`.
     run: f64,
     rise: f64,
     /// The sign of the run that was asked for: 0 for none.
     way: f64,
-    is_rising: bool,
+    flight: Flight,
+    /// The first surface that broke its fall.
+    support: Option<Candidate<'a>>,
     idling: Idling,
     headway: Headway,
     ending: Ending,
@@ -69,10 +73,12 @@ pub(super) fn resolve_with_snap(
             side: up.perp(),
             step: settings.step_for(request).into(),
             snap: snap.into(),
+            asked: up.perp() * run + up * rise,
             run,
             rise,
             way: if run == 0.0 { 0.0 } else { run.signum() },
-            is_rising: rise > 0.0,
+            flight: if rise > 0.0 { Flight::Rising } else { Flight::Falling },
+            support: None,
             idling: Idling::at(mover.position),
             headway: Headway::NONE,
             ending: Ending::at(request.position(), status),
@@ -95,8 +101,11 @@ pub(super) fn resolve_with_snap(
 
 impl<'a> Walker<'_, 'a, '_, '_> {
     fn go(&mut self) {
-        let (start, asked) = (self.mover.position, self.run.abs());
+        let start = self.mover.position;
         let first = self.landing();
+        if first.is_some() && is_lost(start, self.side * self.run) {
+            self.run = 0.0;
+        }
         let mut footing = first;
         let mut footing = loop {
             if let Some(standing) = footing.and_then(|footing| self.walk(footing)) {
@@ -112,9 +121,24 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         if first.is_some() && self.has_slipped_back(start) {
             (self.mover.position, footing) = (start, first);
         }
+        if self.flight == Flight::Level {
+            // Put down on it, a body that is held under a ceiling would bob.
+            let touching = self.mover.caster.tolerance.touching();
+            footing = self.on_trial(|walker| walker.footing(touching)).1;
+        }
+        let has_come_down = first.is_none()
+            && self.ending.has_landed
+            && self.mover.position.distance(start) > self.mover.caster.tolerance.touching();
+        let has_stayed = !(has_come_down && footing.is_some()) && self.has_stayed(start, footing.as_ref());
+        if has_stayed && self.asked.dot(self.up) < -self.near() {
+            // Whatever keeps a body from falling is its ground.
+            footing = footing.or(self.support.map(Footing::Wedge));
+        }
         footing.inspect(|footing| self.report_footing(footing));
-        if self.has_stayed(start, asked, footing.as_ref()) {
-            self.mover.position = start;
+        if has_stayed {
+            // Unless it was freed, that is from before any lift out of a graze.
+            let is_freed = self.ending.status == Status::Freed;
+            self.mover.position = if is_freed { start } else { self.ending.position.as_dvec2() };
         }
         self.ending.ground = footing.map(|footing| self.touch(footing.surface().line.normal));
         self.ending.is_ground_level = !matches!(footing, None | Some(Footing::Ground(_)));
@@ -128,17 +152,24 @@ impl<'a> Walker<'_, 'a, '_, '_> {
     }
 
     /// Whether the body has only been shuffled by rounding, and is better left where it was.
-    fn has_stayed(&self, start: DVec2, asked: f64, footing: Option<&Footing<'_>>) -> bool {
-        let is_held =
-            self.run != 0.0 || footing.is_some() && is_lost(start, self.side * (asked * self.way));
-        let is_held = is_held || asked > self.near() || self.ending.ceiling.is_some();
+    fn has_stayed(&self, start: DVec2, footing: Option<&Footing<'_>>) -> bool {
+        let (run, end) = (self.asked.dot(self.side), self.mover.position.as_vec2().as_dvec2());
+        let is_held = self.run != 0.0
+            || footing.is_some() && is_lost(start, self.side * run)
+            || (end - start).dot(self.asked) < 0.0 && (end - start).dot(self.side) * run <= 0.0
+            || run.abs() > self.near()
+            || self.ending.ceiling.is_some();
         // In a sharp V, a little to the side is a long way down.
         let normal = footing.map_or(self.up, |footing| footing.surface().line.normal);
         let (moved, touching) =
             (self.mover.position - start, self.mover.caster.tolerance.touching());
         // A wedge gives a little, and so does a rise that ends with hardly any headroom.
         let is_wedged = matches!(footing, Some(Footing::Wedge(_)));
-        let drop = if self.ending.ceiling.is_some() || is_wedged { self.near() } else { touching };
+        let drop = match () {
+            () if is_wedged => 2.0 * self.near(),
+            () if self.ending.ceiling.is_some() => self.near(),
+            () => touching,
+        };
         is_held
             && moved.dot(self.side).abs() <= touching
             && (-drop..=touching).contains(&moved.dot(normal))

@@ -41,12 +41,19 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         let depth = (self.level(touch, steep.line.normal) - lowest_foot).max(0.0);
 
         self.mover.position = touch;
-        let foot = self.descend(steep, depth + near)?;
+        // A stride ends a little to the side of the end of its ground, which may be steep.
+        let overshoot = near + self.near() * self.slope.rise();
+        let foot = self.descend(steep, depth + overshoot)?;
         let place = self.mover.position;
-        if (touch - place).dot(self.up) <= near {
+        let (aside, above) = ((touch - place).dot(self.side).abs(), (touch - place).dot(self.up));
+        if above <= near && aside <= self.mover.caster.tolerance.touching() {
             return Some(foot);
         }
         self.mover.position = touch;
+        if above <= overshoot {
+            // Rounding decides which of the two it is on, and slipping back would undo its walk.
+            return Some(Footing::Wedge(steep));
+        }
         let base = self.level(place, self.normal_of(&foot));
         let crest = self.crest(steep, base + highest)?;
         Some(Footing::Riser(steep, if is_leaving { place } else { crest }))
@@ -117,9 +124,14 @@ impl<'a> Walker<'_, 'a, '_, '_> {
     pub fn take_step(&mut self, goal: DVec2) -> Option<Stride<'a>> {
         if (goal - self.mover.position).dot(self.up) > 0.0 {
             let before = (self.run, self.rise, self.ending);
-            let (_, stride) = self.on_trial(|walker| walker.cross(goal));
+            let (_, is_borne) = self.on_trial(|walker| {
+                let stride = walker.cross(goal);
+                // A ledge may be narrower than the rounding of the move's end.
+                walker.mover.position = walker.mover.position.as_vec2().as_dvec2();
+                !matches!(stride, Stride::InAir) && walker.footing(walker.near()).is_some()
+            });
             (self.run, self.rise, self.ending) = before;
-            if matches!(stride, Stride::InAir) {
+            if !is_borne {
                 return None;
             }
         }

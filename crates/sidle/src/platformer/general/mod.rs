@@ -136,9 +136,7 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         }
         footing.inspect(|footing| self.report_footing(footing));
         if has_stayed {
-            // Unless it was freed, that is from before any lift out of a graze.
-            let is_freed = self.ending.status == Status::Freed;
-            self.mover.position = if is_freed { start } else { self.ending.position.as_dvec2() };
+            self.mover.position = self.resting_place(start);
         }
         self.ending.ground = footing.map(|footing| self.touch(footing.surface().line.normal));
         self.ending.is_ground_level = !matches!(footing, None | Some(Footing::Ground(_)));
@@ -173,6 +171,13 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         is_held
             && moved.dot(self.side).abs() <= touching
             && (-drop..=touching).contains(&moved.dot(normal))
+    }
+
+    /// `start`, unless that is after a lift out of one graze that rounding turns into another.
+    fn resting_place(&mut self, start: DVec2) -> DVec2 {
+        let (before, rounded) = (self.ending.position.as_dvec2(), start.as_vec2().as_dvec2());
+        let is_lifted = self.ending.status == Status::Clear && rounded != before;
+        if is_lifted && self.mover.caster.overlap(rounded, before).is_some() { before } else { start }
     }
 
     /// Passes one-way platforms from here on, and sinks the body well into one that it stands on.

@@ -53,7 +53,9 @@ pub struct Outcome {
 enum Clip {
     /// The last two surfaces met, the later one first; zero where there was none.
     Surfaces([Vec2; 2]),
-    Transform(Mat2),
+    /// The columns of a matrix. As a `Mat2` it would share one register with the next variant's
+    /// flags, and multiplying those as denormal numbers is very slow.
+    Transform([Vec2; 2]),
     /// Under gravity, a surface stops the velocity along `up` or across it, whatever its slope.
     Upright {
         normals: [Vec2; 2],
@@ -130,7 +132,7 @@ impl Outcome {
 
     #[inline]
     pub(crate) fn with_transform(self, transform: Mat2) -> Self {
-        Self { clip: Clip::Transform(transform), ..self }
+        Self { clip: Clip::Transform([transform.x_axis, transform.y_axis]), ..self }
     }
 
     /// Where the body's centre ended.
@@ -180,7 +182,7 @@ impl Outcome {
     pub fn clip_velocity(&self, velocity: impl Into<Vec2>) -> Vec2 {
         match self.clip {
             Clip::Surfaces(normals) => slide(velocity.into(), normals),
-            Clip::Transform(transform) => transform * velocity.into(),
+            Clip::Transform([x, y]) => Mat2::from_cols(x, y) * velocity.into(),
             Clip::Upright { up, stops, .. } => stops.clip(velocity.into(), up),
         }
     }

@@ -57,11 +57,7 @@ enum Clip {
     /// flags, and multiplying those as denormal numbers is very slow.
     Transform([Vec2; 2]),
     /// Under gravity, a surface stops the velocity along `up` or across it, whatever its slope.
-    Upright {
-        normals: [Vec2; 2],
-        up: Vec2,
-        stops: Stops,
-    },
+    Upright { normals: [Vec2; 2], up: Vec2, stops: Stops },
 }
 
 /// The ways in which a body under gravity can go no further.

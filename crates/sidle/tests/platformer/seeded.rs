@@ -13,6 +13,29 @@ fn random_moves_keep_the_promises() {
 }
 
 #[test]
+fn rare_places_keep_the_promises() {
+    let kinds: [&[u64]; 7] = [
+        // A jump that is held under a ceiling or an overhang.
+        &[312, 3062, 4501, 13554, 3418],
+        // Corner correction against the run.
+        &[474, 1626, 3079, 7260, 13894],
+        // Ground that turns just too steep, and ledges narrower than a rounding.
+        &[1854, 3409, 3879, 3944, 5659],
+        // A box that stands on a point, or runs over a seam into a one-way edge.
+        &[5918, 15364, 7051, 7964],
+        // Motions that are lost in rounding.
+        &[6534, 9391, 15791, 15980, 17800],
+        // Exact fits.
+        &[2085, 22169, 26139],
+        // A quick route beside a one-way slope, or just over the ground.
+        &[491, 5734, 6432, 14548],
+    ];
+    for seed in kinds.concat() {
+        soak::run(seed).unwrap_or_else(|broken| panic!("{broken}"));
+    }
+}
+
+#[test]
 fn wild_input_neither_panics_nor_hangs_nor_corrupts_the_body() {
     let wild = [0.0, 1e-42, -0.3, 1e9, -f32::MAX, f32::INFINITY, f32::NAN];
     let vectors = || wild.into_iter().flat_map(|x| wild.map(|y| Vec2::new(x, y)));

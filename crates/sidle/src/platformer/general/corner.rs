@@ -19,7 +19,7 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         }
         // Only a jump of over 45 degrees is shifted against its run. A flatter one would gain no
         // height before the run brought it back.
-        let is_steep = self.rise > self.run.abs().max(self.near());
+        let is_steep = self.asked.dot(self.up) > self.asked.dot(self.side).abs().max(self.near());
         let ways = [1.0, -1.0].map(|way| {
             let is_allowed = is_steep || way * self.way >= 0.0;
             is_allowed.then(|| self.way_round(ceiling.collider, self.side * way))?

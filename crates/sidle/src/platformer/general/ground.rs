@@ -17,6 +17,8 @@ pub(super) enum Footing<'a> {
     Ground(Candidate<'a>),
     /// The flatter side of a V whose sides are too steep.
     Wedge(Candidate<'a>),
+    /// The very foot of a steep surface, and the [level](Walker::level) of the ground there.
+    Foot(Candidate<'a>, f64),
     /// The steep part of a step, and the place at its top or foot that the run leads to. A round
     /// body takes many frames to roll over a step's edge, and is on the ground all the while.
     Riser(Candidate<'a>, DVec2),
@@ -24,8 +26,8 @@ pub(super) enum Footing<'a> {
 
 impl<'a> Footing<'a> {
     pub fn surface(&self) -> &Candidate<'a> {
-        let (Self::Ground(surface) | Self::Wedge(surface) | Self::Riser(surface, _)) = self;
-        surface
+        let (Self::Ground(it) | Self::Wedge(it) | Self::Foot(it, _) | Self::Riser(it, _)) = self;
+        it
     }
 }
 
@@ -68,7 +70,7 @@ impl<'a> Walker<'_, 'a, '_, '_> {
     pub fn normal_of(&self, footing: &Footing<'_>) -> DVec2 {
         match footing {
             Footing::Ground(surface) => surface.line.normal,
-            Footing::Wedge(_) | Footing::Riser(..) => self.up,
+            Footing::Wedge(_) | Footing::Foot(..) | Footing::Riser(..) => self.up,
         }
     }
 
@@ -116,8 +118,9 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             self.report_footing(&footing);
             self.ending.wall = None;
             let stride = match footing {
-                Footing::Ground(surface) => self.stride(self.squared_up(surface)),
-                Footing::Wedge(surface) => self.stride(self.level_ground(surface)),
+                Footing::Ground(surface) => self.stride(self.squared_up(surface), None),
+                Footing::Wedge(surface) => self.stride(self.level_ground(surface), None),
+                Footing::Foot(steep, base) => self.stride(self.level_ground(steep), Some(base)),
                 Footing::Riser(_, goal) => self.take_step(goal).unwrap_or(Stride::Blocked(footing)),
             };
             match stride {
@@ -140,8 +143,9 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         Candidate { line, corner: None, ..surface }
     }
 
-    /// One straight leg along the ground.
-    fn stride(&mut self, ground: Candidate<'a>) -> Stride<'a> {
+    /// One straight leg along the ground. A step counts from the level `base`, or else from where
+    /// the leg ends.
+    fn stride(&mut self, ground: Candidate<'a>, base: Option<f64>) -> Stride<'a> {
         let (normal, near) = (ground.line.normal, self.near());
         if self.settings.snap == Some(0.0) && self.motion().dot(normal) > 0.0 {
             return Stride::InAir;
@@ -189,10 +193,11 @@ impl<'a> Walker<'_, 'a, '_, '_> {
                     && (room - distance <= near
                         || (room - distance) * direction.dot(self.up) <= 0.25 * near) =>
             {
-                return self.stride(self.level_ground(ground));
+                return self.stride(self.level_ground(ground), None);
             }
             Some(next) => {
-                let crest = self.crest(next, self.level(self.mover.position, normal) + self.step);
+                let base = base.unwrap_or_else(|| self.level(self.mover.position, normal));
+                let crest = self.crest(next, base + self.step);
                 match crest.and_then(|goal| self.take_step(goal)) {
                     Some(stride) => return stride,
                     None => is_blocked = self.block(&next),
@@ -219,7 +224,8 @@ impl<'a> Walker<'_, 'a, '_, '_> {
     /// that stretch as the body can go.
     fn runs_on(&mut self, ground: &Candidate<'a>, direction: DVec2, stretch: Range<f64>) -> bool {
         let attempt = |walker: &mut Self| {
-            let (distance, end) = (walker.leg(ground, direction, stretch.end).0, walker.mover.position);
+            let (distance, end) =
+                (walker.leg(ground, direction, stretch.end).0, walker.mover.position);
             distance > stretch.start
                 && walker.footing(walker.near()).is_some_and(|footing| {
                     walker.normal_of(&footing).dot(ground.line.normal) > SAME_GROUND

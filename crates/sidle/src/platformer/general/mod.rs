@@ -129,7 +129,8 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         let has_come_down = first.is_none()
             && self.ending.has_landed
             && self.mover.position.distance(start) > self.mover.caster.tolerance.touching();
-        let has_stayed = !(has_come_down && footing.is_some()) && self.has_stayed(start, footing.as_ref());
+        let has_stayed =
+            !(has_come_down && footing.is_some()) && self.has_stayed(start, footing.as_ref());
         if has_stayed && self.asked.dot(self.up) < -self.near() {
             // Whatever keeps a body from falling is its ground.
             footing = footing.or(self.support.map(Footing::Wedge));
@@ -162,7 +163,7 @@ impl<'a> Walker<'_, 'a, '_, '_> {
         let (moved, touching) =
             (self.mover.position - start, self.mover.caster.tolerance.touching());
         // A wedge gives a little, and so does a rise that ends with hardly any headroom.
-        let is_wedged = matches!(footing, Some(Footing::Wedge(_)));
+        let is_wedged = matches!(footing, Some(Footing::Wedge(_) | Footing::Foot(..)));
         let drop = match () {
             () if is_wedged => 2.0 * self.near(),
             () if self.ending.ceiling.is_some() => self.near(),
@@ -177,7 +178,11 @@ impl<'a> Walker<'_, 'a, '_, '_> {
     fn resting_place(&mut self, start: DVec2) -> DVec2 {
         let (before, rounded) = (self.ending.position.as_dvec2(), start.as_vec2().as_dvec2());
         let is_lifted = self.ending.status == Status::Clear && rounded != before;
-        if is_lifted && self.mover.caster.overlap(rounded, before).is_some() { before } else { start }
+        if is_lifted && self.mover.caster.overlap(rounded, before).is_some() {
+            before
+        } else {
+            start
+        }
     }
 
     /// Passes one-way platforms from here on, and sinks the body well into one that it stands on.

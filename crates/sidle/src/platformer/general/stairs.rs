@@ -50,11 +50,11 @@ impl<'a> Walker<'_, 'a, '_, '_> {
             return Some(foot);
         }
         self.mover.position = touch;
+        let base = self.level(place, self.normal_of(&foot));
         if above <= overshoot {
             // Rounding decides which of the two it is on, and slipping back would undo its walk.
-            return Some(Footing::Wedge(steep));
+            return Some(Footing::Foot(steep, base));
         }
-        let base = self.level(place, self.normal_of(&foot));
         let crest = self.crest(steep, base + highest)?;
         Some(Footing::Riser(steep, if is_leaving { place } else { crest }))
     }

@@ -87,7 +87,13 @@ impl World {
             })
             .map(|(index, &body)| Neighbour { index, body, target: body.position })
             .collect();
-        Caster::for_body(self, &body, &near, &[]).first_hit(body.position.into(), motion.into())
+        self.cast_near(body, motion, &near)
+    }
+
+    /// [`cast_body_among`](Self::cast_body_among) for a valid move, once the others are picked.
+    #[inline]
+    pub(crate) fn cast_near(&self, body: Body, motion: Vec2, near: &[Neighbour]) -> Option<Hit> {
+        Caster::for_body(self, &body, near, &[]).first_hit(body.position.into(), motion.into())
     }
 
     /// Everything on the layers of `mask` that holds the point or has it on its edge, triggers too.

@@ -12,11 +12,14 @@ use crate::crowd::is_placed;
 use crate::geometry::{Extent, Ray, RoundBox};
 use crate::limits::{MAX_COORDINATE, is_valid_move, is_within_limits};
 use crate::pairs::{overlap, separation};
-use crate::{Body, Hit, Layers, ObstacleId, Rect, Shape, World};
+use crate::{Body, Hit, Layers, Neighbour, ObstacleId, Rect, Shape, World};
 use tree::{Node, Tree};
 
 /// The indices of the bodies that a query found. So few as most find need no allocation.
 type Found = SmallVec<[usize; 32]>;
+
+/// The bodies that a cast may meet.
+type Near = SmallVec<[Neighbour; 16]>;
 
 /// A path up to this many times as long as the body that is cast is searched by the box round it.
 /// A longer one is followed from its start, so that nothing beyond the first hit is looked at.
@@ -114,12 +117,18 @@ impl BodyIndex {
     /// [`World::cast_body_among`] gives, at a cost that depends only on the bodies near the path.
     pub fn cast_body(&self, world: &World, body: Body, motion: impl Into<Vec2>) -> Option<Hit> {
         let path = Path::new(world, body, motion.into())?;
-        let near = if path.length <= SHORT_PATH * body.shape().size().max_element() {
-            self.find(body.mask(), |node| node.touching(path.bounds), |it| path.may_meet(it))
+        let mut near = Near::new();
+        if path.length <= SHORT_PATH * body.shape().size().max_element() {
+            let touches = |node: &Node| node.touching(path.bounds);
+            self.tree.search(body.mask(), touches, |index| {
+                near.push(self.neighbour(index));
+                ControlFlow::Continue(())
+            });
         } else {
-            self.up_to_first_hit(&path)
-        };
-        self.cast_among(world, &path, &near)
+            self.up_to_first_hit(&path, &mut near);
+        }
+        near.sort_unstable_by_key(|it| it.index);
+        world.cast_near(body, path.motion, &near)
     }
 
     /// Every body that `body` would meet if it moved straight by `motion` and only walls stopped
@@ -136,7 +145,9 @@ impl BodyIndex {
             let limit = path.limit(wall.map_or(path.length, |wall| wall.distance));
             let is_on_path = |node: &Node| path.distances(node).cmple([limit; 4].into()).bitmask();
             let near = self.find(body.mask(), is_on_path, |other| path.may_meet(other));
-            let each = near.iter().filter_map(|&index| self.cast_among(world, &path, &[index]));
+            let near = near.iter().map(|&index| self.neighbour(index));
+            let each = (near.filter(|it| it.body.bounds().touches(path.bounds)))
+                .filter_map(|it| world.cast_near(body, path.motion, &[it]));
             hits.extend(each.filter(|hit| matches!(hit.obstacle, ObstacleId::Body(_))));
             hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
             hits.extend(wall);
@@ -162,31 +173,25 @@ impl BodyIndex {
         found
     }
 
-    /// The bodies near the path as far as the first that is sure to stop it, in index order.
-    fn up_to_first_hit(&self, path: &Path) -> Found {
-        let (mut found, mut limit) = (Found::new(), path.limit(path.length));
+    /// Gathers the bodies near the path, as far as the first that is sure to stop it.
+    fn up_to_first_hit(&self, path: &Path, near: &mut Near) {
+        let mut limit = path.limit(path.length);
         let distances = |node: &Node| path.distances(node);
         self.tree.search_nearest(path.body.mask(), limit, distances, |index| {
             let other = &self.bodies[index];
-            if path.may_meet(other) {
-                found.push(index);
+            if other.bounds().touches(path.bounds) && path.may_meet(other) {
+                near.push(self.neighbour(index));
                 let sure = path.entry(other, path.margin).filter(|at| *at > 0.0);
                 limit = sure.map_or(limit, |at| limit.min(path.limit(at as f32)));
             }
             limit
         });
-        found.sort_unstable();
-        found
     }
 
     #[inline]
-    fn cast_among(&self, world: &World, path: &Path, indices: &[usize]) -> Option<Hit> {
-        let others: SmallVec<[Body; 8]> = indices.iter().map(|&index| self.bodies[index]).collect();
-        let mut hit = world.cast_body_among(path.body, path.motion, &others)?;
-        if let ObstacleId::Body(rank) = &mut hit.obstacle {
-            *rank = indices[*rank];
-        }
-        Some(hit)
+    fn neighbour(&self, index: usize) -> Neighbour {
+        let body = self.bodies[index];
+        Neighbour { index, body, target: body.position }
     }
 }
 

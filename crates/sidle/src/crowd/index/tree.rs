@@ -12,9 +12,9 @@ use super::hilbert::HilbertSort;
 use crate::crowd::workers::bytes;
 use crate::{Layers, Rect};
 
-/// The nodes that a search has yet to open: at most three for each level, and four million boxes
-/// make eleven levels.
-type Stack<T> = SmallVec<[T; 36]>;
+/// The most nodes that a search has yet to open: three for each level, and a `u32` numbers sixteen
+/// levels' worth of boxes. A power of two, so that an index needs no check.
+const MOST_WAITING: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
@@ -85,22 +85,28 @@ impl Tree {
         test: impl Fn(&Node) -> u32,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) {
-        let Some(mut place) = self.nodes.len().checked_sub(1) else { return };
-        let mut stack = Stack::<u32>::new();
-        loop {
+        let Some(root) = self.nodes.len().checked_sub(1) else { return };
+        let (mut stack, mut waiting) = ([0; MOST_WAITING], 1);
+        stack[0] = root as u32;
+        while waiting > 0 {
+            waiting -= 1;
+            let place = stack[waiting % MOST_WAITING] as usize;
             let node = &self.nodes[place];
             let mut lanes = test(node) & node.on(mask);
+            if place >= self.leaves {
+                // A branch on each would be one that no processor can predict.
+                for (lane, child) in node.children.into_iter().enumerate() {
+                    stack[waiting % MOST_WAITING] = child;
+                    waiting += (lanes >> lane & 1) as usize;
+                }
+                continue;
+            }
             while lanes != 0 {
-                let child = node.children[lanes.trailing_zeros() as usize % 4];
-                lanes &= lanes - 1;
-                if place >= self.leaves {
-                    stack.push(child);
-                } else if visit(child as usize).is_break() {
+                if visit(node.children[lanes.trailing_zeros() as usize % 4] as usize).is_break() {
                     return;
                 }
+                lanes &= lanes - 1;
             }
-            let Some(next) = stack.pop() else { return };
-            place = next as usize;
         }
     }
 
@@ -114,7 +120,7 @@ impl Tree {
         distances: impl Fn(&Node) -> Vec4,
         mut visit: impl FnMut(usize) -> f32,
     ) {
-        let mut stack: Stack<_> =
+        let mut stack: SmallVec<[_; MOST_WAITING]> =
             self.nodes.len().checked_sub(1).map(|root| (root, 0.0)).into_iter().collect();
         while let Some((place, distance)) = stack.pop() {
             if distance > limit {

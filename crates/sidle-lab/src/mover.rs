@@ -191,6 +191,10 @@ impl Resolver for Mover {
         self.loops().detour(request)
     }
 
+    fn only_slides(&self) -> bool {
+        self.loops().only_slides()
+    }
+
     fn crowding(&self) -> Crowding {
         self.loops().crowding()
     }

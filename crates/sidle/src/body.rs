@@ -144,21 +144,6 @@ impl Body {
         self.weight() == f32::INFINITY
     }
 
-    /// Whether the two differ only in their positions.
-    #[inline]
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let Self { shape, mask, layers, load, position: _ } = self;
-        let differing = |a: f32, b: f32| a.to_bits() ^ b.to_bits();
-        let (half, other_half) = (shape.inner_half_size(), other.shape.inner_half_size());
-        let bits = differing(half.x, other_half.x)
-            | differing(half.y, other_half.y)
-            | differing(shape.radius(), other.shape.radius())
-            | differing(load.0, other.load.0)
-            | (mask.bits() ^ other.mask.bits())
-            | (layers.bits() ^ other.layers.bits());
-        bits == 0
-    }
-
     /// The box round it.
     #[inline]
     pub fn bounds(&self) -> Rect {

@@ -65,6 +65,7 @@ mod obstacle;
 pub mod pairs;
 mod platformer;
 mod resolve;
+mod simd;
 mod sweep;
 mod world;
 

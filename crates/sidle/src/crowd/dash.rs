@@ -13,6 +13,7 @@ use super::index::tree::{Node, Tree};
 use super::step::Separation;
 use super::workers::bytes;
 use super::{Step, is_placed};
+use crate::geometry::{max, min};
 use crate::{Body, Layers, Rect, Status};
 
 /// The longest sub-step, as a share of the dashing body's half-width. Up to there, the solver lets
@@ -80,15 +81,19 @@ impl Dashes {
     /// Says how many sub-steps the fastest needs, if there is any.
     fn find_dashers(&mut self, bodies: &[Body], motions: &[Vec2]) -> Option<f32> {
         let longest_step = |body: &Body| LONGEST_STEP * body.shape().half_size().min_element();
-        let is_fast =
-            |(body, motion): (&Body, &Vec2)| motion.length_squared() > longest_step(body).powi(2);
-        if !bodies.iter().zip(motions).any(is_fast) {
+        let (mut lightest, mut heaviest_fast) = (f32::MAX, 0.0);
+        for (body, motion) in bodies.iter().zip(motions).filter(|it| is_placed(it.0)) {
+            let is_fast = motion.length_squared() > longest_step(body).powi(2);
+            // A mask, where a branch could not be predicted.
+            let weight = body.weight().to_bits() & u32::from(is_fast).wrapping_neg();
+            heaviest_fast = max(heaviest_fast, f32::from_bits(weight));
+            lightest = min(lightest, body.weight());
+        }
+        if heaviest_fast <= lightest {
             return None;
         }
         let sub_steps =
             |index: &usize| (motions[*index].length() / longest_step(&bodies[*index])).ceil();
-        let lightest =
-            bodies.iter().filter(|it| is_placed(it)).map(Body::weight).fold(f32::MAX, f32::min);
         self.dashers.clear();
         self.dashers.extend((0..bodies.len()).filter(|index| {
             let body = &bodies[*index];

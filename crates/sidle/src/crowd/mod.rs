@@ -1,12 +1,13 @@
 //! Bodies against bodies.
 //!
 //! [`Crowd::run`] is one step from top to bottom. Under most resolvers its main part is [`step`]:
-//! the [`broad_phase`], then the [`solver`], with every move made by the resolver among the
+//! the [`broad_phase`], then the [`solver`], with every move made among the
 //! [`solids`]. A resolver that meets its neighbours itself gets the [`resolver_step`].
 
 mod broad_phase;
 mod contacts;
 mod dash;
+mod form;
 mod index;
 mod neighbours;
 mod resolver_step;
@@ -19,7 +20,7 @@ mod workers;
 use glam::Vec2;
 
 use crate::limits::is_within_limits;
-use crate::{Body, Contact, Crowding, Error, Probe, Resolver, Shape, Status, World};
+use crate::{Body, Contact, Crowding, Error, Probe, Resolver, Status, World};
 use contacts::Contacts;
 use dash::Dashes;
 pub use index::BodyIndex;
@@ -53,7 +54,7 @@ use workers::{Workers, bytes, fit};
 ///
 /// A body gives way to those whose [layers](Body::with_layers) are in its [mask](Body::with_mask),
 /// the lighter one more. An [immovable](Body::immovable) body is a wall to the others. Bodies are a
-/// little soft to each other under pressure, but every push is a move made by the resolver, so with
+/// little soft to each other under pressure, but every push is a move among the walls, so with
 /// [`Sweep`](crate::Sweep) none is ever pushed into a wall.
 #[derive(Clone, Default)]
 pub struct Crowd {
@@ -260,11 +261,46 @@ fn meets(body: &Body, other: &Body) -> bool {
     body.mask().intersects(other.layers())
 }
 
-#[inline]
-fn bounding_radius(shape: Shape) -> f32 {
-    if shape.is_circle() {
-        shape.radius()
-    } else {
-        shape.inner_half_size().length() + shape.radius()
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::simd::IS_PORTABLE;
+    use crate::{Shape, Sweep};
+
+    /// The public calls reach only the widest lanes that this processor has.
+    #[test]
+    fn the_portable_lanes_give_the_same_bits() {
+        let run = |is_portable: bool| {
+            IS_PORTABLE.set(is_portable);
+            let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(3);
+            let world = World::from_fn(40, 40, |_, _| rng.random_bool(0.1)).unwrap();
+            let mut vector = || Vec2::new(rng.random(), rng.random());
+            let mut body = |at: usize| {
+                let size = 0.2 + 0.7 * vector();
+                let shape = Shape::rounded(size, [0.0, 0.2, 0.5][at % 3] * size.min_element());
+                let body = Body::new(
+                    if at < 50 { Vec2::splat(9.0) } else { 40.0 * vector() },
+                    shape.unwrap(),
+                );
+                if at % 20 == 19 {
+                    body.immovable()
+                } else {
+                    body.with_weight([1.0, 3.0, 9.0, 99.0][at % 4]).unwrap()
+                }
+            };
+            let mut bodies: Vec<_> = (0..2000).map(&mut body).collect();
+            let motions: Vec<_> =
+                (0..2000).map(|at| (vector() - 0.5) * 0.1 * f32::from(at % 7 != 0)).collect();
+            let mut crowd = Crowd::new();
+            for _ in 0..20 {
+                crowd.step(&world, &Sweep::new(), &mut bodies, &motions).unwrap();
+            }
+            let bits: Vec<_> =
+                bodies.iter().map(|it| it.position.to_array().map(f32::to_bits)).collect();
+            (bits, crowd.touching().collect::<Vec<_>>())
+        };
+        assert!(run(true) == run(false));
     }
 }

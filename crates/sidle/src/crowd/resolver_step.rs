@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use super::neighbours::{Neighbours, USUAL_NEIGHBOURS};
 use super::workers::{at_least, bytes, chunk_len};
-use super::{Step, Watch, bounding_radius, is_placed, meets};
+use super::{Step, Watch, is_placed, meets};
 use crate::limits::MAX_COORDINATE;
 use crate::pairs::{ordered, separation};
-use crate::{Body, Move, Neighbour, Probe, Rect, Status};
+use crate::{Body, Move, Neighbour, Probe, Rect, Shape, Status};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ResolverStep {
@@ -113,4 +113,13 @@ fn heeds(own: &Neighbour, other: &Neighbour) -> bool {
     let is_moving = own.target != own.body.position;
     meets(&own.body, &other.body)
         && (!own.body.is_immovable() || (is_moving && other.body.is_immovable()))
+}
+
+#[inline]
+fn bounding_radius(shape: Shape) -> f32 {
+    if shape.is_circle() {
+        shape.radius()
+    } else {
+        shape.inner_half_size().length() + shape.radius()
+    }
 }

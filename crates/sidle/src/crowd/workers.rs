@@ -39,9 +39,10 @@ impl<'a> Workers<'a> {
 /// The bodies in one job. It depends on their number alone, never on the threads, because the
 /// chunks decide the order in which pairs are pushed apart.
 ///
-/// In a square crowd this is some twenty rows of cells, so few pairs lie across two chunks.
+/// In a square crowd this is some twenty rows of cells, so few pairs lie across two chunks. It
+/// fills the lanes of the vector code.
 pub(super) fn chunk_len(bodies: usize) -> usize {
-    (12 * bodies.isqrt()).max(1024)
+    (12 * bodies.isqrt()).max(1024).next_multiple_of(8)
 }
 
 /// Sets a buffer's length, without the spare capacity that doubling would leave.
@@ -62,4 +63,11 @@ pub(super) fn at_least<T: Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] 
 
 pub(super) fn bytes<T>(buffer: &Vec<T>) -> usize {
     buffer.capacity() * size_of::<T>()
+}
+
+/// Splits off the first items.
+pub(super) fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    let (taken, left) = std::mem::take(rest).split_at_mut(count);
+    *rest = left;
+    taken
 }

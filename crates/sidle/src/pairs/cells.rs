@@ -88,7 +88,9 @@ pub(crate) struct Layout {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Level {
+struct Level {
+    /// The size of its largest thing.
+    largest: f32,
     cells_per_unit: f64,
     /// From a cell to the one below it.
     stride: usize,
@@ -119,19 +121,10 @@ impl Layout {
                 count += class.count as usize;
                 self.level_of_class[index] = self.levels.len() as u8;
             }
-            let width = 2.0 * f64::from(largest) * f64::from(growth) * CELL_SLACK;
             let cells = (count * CELLS_PER_THING).max(fewest_cells).next_power_of_two();
-            self.levels.push(Level::new(self.cells(), cells, width, census.max - census.min));
+            let extent = census.max - census.min;
+            self.levels.push(Level::new(self.cells(), cells, largest, growth, extent));
         }
-    }
-
-    pub fn levels(&self) -> usize {
-        self.levels.len()
-    }
-
-    #[inline]
-    pub fn only_level(&self) -> Option<Level> {
-        if let [level] = self.levels[..] { Some(level) } else { None }
     }
 
     pub fn memory(&self) -> usize {
@@ -143,10 +136,16 @@ impl Layout {
         self.levels.last().map_or(0, |level| level.first + level.cells)
     }
 
+    /// Most layouts have one level, and need not wait for the table.
+    #[inline(always)]
+    fn rank_of(&self, size: f32) -> usize {
+        if self.levels.len() == 1 { 0 } else { self.level_of_class[class_of(size)].into() }
+    }
+
     /// The cell of one of the things counted. It need not be where it was then.
     #[inline]
     pub fn cell_of(&self, centre: DVec2, size: f32) -> usize {
-        let level = &self.levels[usize::from(self.level_of_class[class_of(size)])];
+        let level = &self.levels[self.rank_of(size)];
         level.first + level.cell_at(centre)
     }
 
@@ -161,7 +160,7 @@ impl Layout {
         size: f32,
         visitor: &mut impl RunVisitor,
     ) {
-        let rank = usize::from(self.level_of_class[class_of(size)]);
+        let rank = self.rank_of(size);
         let own = &self.levels[rank];
         if let Some([beside, below]) = own.two_runs(starts, slot, centre) {
             visitor.visit(beside);
@@ -179,6 +178,24 @@ impl Layout {
             }
         }
     }
+
+    /// Visits runs of slots that hold every thing which reaches an area, some perhaps twice.
+    #[inline(always)]
+    pub fn visit_area(&self, starts: &[u32], area: [DVec2; 2], visitor: &mut impl RunVisitor) {
+        for level in &self.levels {
+            let size = f64::from(level.largest) * CELL_SLACK;
+            let [min, max] = [area[0] - size, area[1] + size];
+            let span = level.numbered(max) - level.numbered(min) + 1.0;
+            if span.x * span.y < level.cells as f64 {
+                let first = level.cell_at(min);
+                for row in 0..span.y as usize {
+                    level.visit_cells(starts, first + row * level.stride, span.x as usize, visitor);
+                }
+            } else {
+                level.visit_cells(starts, 0, level.cells, visitor);
+            }
+        }
+    }
 }
 
 /// A closure would do, but only a method can be forced inline, and this is the innermost loop.
@@ -187,25 +204,22 @@ pub(crate) trait RunVisitor {
 }
 
 impl Level {
-    fn new(first: usize, cells: usize, width: f64, extent: DVec2) -> Self {
+    fn new(first: usize, cells: usize, largest: f32, growth: f32, extent: DVec2) -> Self {
+        let width = 2.0 * f64::from(largest) * f64::from(growth) * CELL_SLACK;
         // Points meet none of their own kind, so any small cell will do for them.
         let width = if width > 0.0 { width } else { extent.max_element().max(1e-30) * 1e-6 };
         let span = extent / width + 3.0;
         let is_compact = span.x * span.y <= MOST_WRAPS * cells as f64;
         let columns = if is_compact { span.x as usize } else { cells.isqrt() };
         // An odd stride takes a column of things through every cell before it repeats.
-        Self { cells_per_unit: width.recip(), stride: columns.min(cells / 4) | 1, cells, first }
+        let stride = columns.min(cells / 4) | 1;
+        Self { largest, cells_per_unit: width.recip(), stride, cells, first }
     }
 
     /// The slots after this one up to the end of the next cell, and those of the three cells below,
     /// unless these wrap round the table.
     #[inline(always)]
-    pub fn two_runs(
-        &self,
-        starts: &[u32],
-        slot: usize,
-        centre: DVec2,
-    ) -> Option<[Range<usize>; 2]> {
+    fn two_runs(&self, starts: &[u32], slot: usize, centre: DVec2) -> Option<[Range<usize>; 2]> {
         let cell = self.cell_at(centre);
         let below = cell + self.stride - 1;
         let start = |cell: usize| starts[self.first + cell] as usize;
@@ -213,11 +227,17 @@ impl Level {
             .then(|| [slot + 1..start(cell + 2), start(below)..start(below + 3)])
     }
 
+    /// A point's column and row, in the low bits.
+    #[inline(always)]
+    fn numbered(&self, point: DVec2) -> DVec2 {
+        // Adding this leaves the nearest whole number there, already wrapped.
+        const ROUNDER: f64 = (3u64 << 51) as f64;
+        point * self.cells_per_unit + ROUNDER
+    }
+
     #[inline(always)]
     fn cell_at(&self, point: DVec2) -> usize {
-        // Adding this leaves the nearest whole number in the low bits, already wrapped.
-        const ROUNDER: f64 = (3u64 << 51) as f64;
-        let cell = point * self.cells_per_unit + ROUNDER;
+        let cell = self.numbered(point);
         let (column, row) = (cell.x.to_bits() as usize, cell.y.to_bits() as usize);
         row.wrapping_mul(self.stride).wrapping_add(column) & (self.cells - 1)
     }

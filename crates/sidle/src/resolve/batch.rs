@@ -32,8 +32,8 @@ impl<'a> Batch<'a> {
         Self { world, members: Members::Copies(body, positions), motions, statuses: None }
     }
 
-    pub(crate) fn with_statuses(self, statuses: Option<&'a mut [Status]>) -> Self {
-        Self { statuses, ..self }
+    pub(crate) fn with_statuses(self, statuses: &'a mut [Status]) -> Self {
+        Self { statuses: Some(statuses), ..self }
     }
 
     /// The number of bodies.

@@ -64,6 +64,13 @@ pub trait Resolver {
     fn detour(&self, _request: &Move<'_>) -> f32 {
         0.0
     }
+
+    /// Whether all that it ever does is slide, as [`Sweep::new`](crate::Sweep::new) does: a clear
+    /// move arrives, and a blocked one loses only the part that leads into the surface. A crowd then
+    /// makes the short moves against plain tiles and immovable bodies itself, far more quickly.
+    fn only_slides(&self) -> bool {
+        false
+    }
 }
 
 /// Who keeps the bodies of a crowd apart.
@@ -97,6 +104,10 @@ macro_rules! forward_resolver {
 
             fn detour(&self, request: &Move<'_>) -> f32 {
                 (**self).detour(request)
+            }
+
+            fn only_slides(&self) -> bool {
+                (**self).only_slides()
             }
         }
     )*};

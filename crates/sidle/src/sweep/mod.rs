@@ -14,6 +14,7 @@ mod general;
 mod route;
 
 use crate::{Batch, Error, Move, Outcome, Probe, Resolver};
+pub(crate) use fast::{Pushes, Tiles};
 pub(crate) use general::{Idling, Mover, travel};
 pub use route::Route;
 
@@ -107,5 +108,9 @@ impl Resolver for Sweep {
 
     fn resolve_batch(&self, batch: &mut Batch<'_>) {
         route::resolve_batch(self, batch);
+    }
+
+    fn only_slides(&self) -> bool {
+        self.response == Response::Slide && self.nudge == 0.0
     }
 }

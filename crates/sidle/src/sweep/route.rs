@@ -1,7 +1,7 @@
 //! The one place that picks a route for a move. The first that does not decline it gives the outcome.
 
 use super::{Response, Sweep, fast, general};
-use crate::{Batch, Move, Outcome, Probe};
+use crate::{Batch, Move, Outcome, Probe, Resolver};
 
 /// A way to work out a move, for the tests and benchmarks that set one against another.
 #[doc(hidden)]
@@ -80,7 +80,7 @@ fn resolve_by_casting(sweep: &Sweep, request: &Move<'_>, probe: &mut Probe<'_>) 
 }
 
 pub(super) fn resolve_batch(sweep: &Sweep, batch: &mut Batch<'_>) {
-    if sweep.response == Response::Slide && sweep.nudge == 0.0 {
+    if sweep.only_slides() {
         fast::resolve_batch(sweep, batch);
     } else {
         (0..batch.len()).for_each(|index| batch.resolve_one(sweep, index));

@@ -1,6 +1,6 @@
 //! Walls always win.
 
-use sidle::{Body, Convex, Material, Shape, Vec2, World};
+use sidle::{Body, Convex, Layers, Material, Shape, Status, Vec2, World};
 
 use crate::scene::*;
 
@@ -104,4 +104,44 @@ fn a_pile_in_pixels_is_the_pile_in_tiles() {
         scene.positions().iter().map(|position| *position / unit).collect::<Vec<_>>()
     };
     assert_eq!(pile(64.0), pile(1.0));
+}
+
+#[test]
+fn a_push_heeds_masks_and_one_way_edges() {
+    const WATER: Layers = Layers::from_bits(2);
+    for shore in [Material::SOLID.with_layers(WATER), Material::one_way([-1.0, 0.0])] {
+        let mut world = World::new(30, 12).unwrap();
+        (0..12).for_each(|y| world.set_tile([15, y], shore).unwrap());
+        let horde = (0..144).map(|at| disc((at / 12) as f32 + 2.5, (at % 12) as f32 + 0.5));
+        let mut scene = Scene::new(world, horde).mixed(&mut seeded(4));
+        scene.bodies.iter_mut().step_by(2).for_each(|body| *body = body.with_mask(!WATER));
+        let has_crossed = |body: &Body| body.bounds().max.x > 15.0001;
+        for _ in 0..300 {
+            // The front half only ever moves when it is pushed.
+            scene.step(|at, _| Vec2::X * STEP * f32::from(at < 72));
+            assert!(!scene.bodies[1..].iter().step_by(2).any(has_crossed));
+        }
+        assert_eq!(scene.bodies[72..].iter().any(has_crossed), shore.facing().is_none());
+    }
+}
+
+#[test]
+fn a_packed_crowd_stays_out_of_the_rubble_in_any_unit_and_far_from_the_origin() {
+    for (tile, origin) in [([1.0, 1.0], 0), ([16.0, 12.0], -8), ([1.0, 1.0], 500)] {
+        let mut random = seeded(2);
+        let Scene { world, bodies, .. } = Scene::rubble(600, &mut random).mixed(&mut random);
+        let world = world.with_tile_size(tile).unwrap().with_origin([origin; 2]).unwrap();
+        let (corner, goal, unit) = (world.bounds().min, world.bounds().centre(), tile[1]);
+        let scaled = |body: &Body| {
+            let (size, radius) = (body.shape().size() * unit, body.shape().radius() * unit);
+            let shape = Shape::rounded(size, radius.min(0.5 * size.min_element())).unwrap();
+            body.with_shape(shape).with_position(corner + body.position * Vec2::from(tile))
+        };
+        let mut scene = Scene::new(world, bodies.iter().map(scaled));
+        for _ in 0..200 {
+            scene.step(|_, body| (goal - body.position).clamp_length_max(STEP * unit));
+            scene.assert_clear_of_walls();
+            assert!(!scene.crowd.statuses().contains(&Status::Freed));
+        }
+    }
 }

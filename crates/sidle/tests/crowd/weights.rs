@@ -16,7 +16,10 @@ fn weighing(weight: f32, body: Body) -> Body {
 
 #[test]
 fn a_row_pressed_at_a_wall_overlaps_by_at_most_a_step() {
-    let rows: [&[f32]; 7] = [
+    let rows: [&[f32]; 10] = [
+        &[9.0, 3.0, 1.0],
+        &[16.0, 1.0, 1.0],
+        &[4.0, 4.0, 4.0, 1.0, 1.0],
         &[1000.0, 1.0],
         &[10.0, 1.0, 0.1],
         &[100.0, 1.0, 1.0],
@@ -53,7 +56,9 @@ fn a_row_pressed_at_a_wall_overlaps_by_at_most_a_step() {
 
 #[test]
 fn light_bodies_between_two_heavy_ones_are_not_crushed() {
-    for (count, step) in [(3, 0.02), (5, 0.02), (3, STEP), (5, STEP), (5, 0.3)] {
+    for (count, step) in
+        [(3, 0.02), (5, 0.02), (8, 0.02), (3, STEP), (5, STEP), (8, STEP), (5, 0.3)]
+    {
         let sign = |at: usize| f32::from(at == 0) - f32::from(at == count - 1);
         let body = |at: usize| {
             weighing(1.0 + 999.0 * sign(at).abs(), Body::rect([at as f32, 0.0], [0.8; 2]).unwrap())
@@ -134,4 +139,19 @@ fn a_heavy_body_that_stands_still_is_barely_moved() {
         scene.step(|at, body| if at < 2 { Vec2::ZERO } else { towards([0.0, 0.0], body) });
     }
     assert_near(scene.bodies[0].position, [0.0, 0.0], 0.1);
+}
+
+#[test]
+fn a_heavy_body_shoves_a_row_by_their_weights_together() {
+    // Rows enough to fill all the lanes of the solver.
+    let body = |at: usize| {
+        weighing([9.0, 1.0, 1.0, 1.0][at % 4], disc(0.8 * (at % 4) as f32, (at / 4 * 2) as f32))
+    };
+    let mut scene = Scene::open((0..400).map(body));
+    for _ in 0..100 {
+        scene.step(|at, _| Vec2::X * 0.05 * f32::from(at % 4 == 0));
+    }
+    for heavy in scene.bodies.iter().step_by(4) {
+        assert!((3.4..4.1).contains(&heavy.position.x), "{} and not 3.75", heavy.position.x);
+    }
 }

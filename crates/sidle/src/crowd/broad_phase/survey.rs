@@ -2,70 +2,84 @@
 
 use glam::Vec2;
 
-use crate::crowd::{bounding_radius, is_placed};
+use crate::crowd::form::size_of_shape;
+use crate::crowd::is_placed;
+use crate::geometry::{max, min};
 use crate::pairs::cells::Census;
-use crate::{Body, Rect};
+use crate::{Body, Layers};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Survey {
     pub census: Census,
-    /// The layers that some body lacks, in its mask or in its own layers.
-    pub lacking: u32,
-    pub has_corners: bool,
-    /// Whether some body is nowhere, or differs from the crowd's first in more than its position.
-    pub is_mixed: bool,
+    /// The layers that every body has, both in its mask and in its own layers.
+    shared: Layers,
     pub has_immovables: bool,
-    /// The least and the greatest weight of the movable bodies.
-    weights: Option<[f32; 2]>,
+    /// Of the movable bodies.
+    weights: Span,
+}
+
+/// The least and the greatest of some numbers that are not negative.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    least: f32,
+    greatest: f32,
+}
+
+impl Span {
+    const EMPTY: Self = Self { least: f32::MAX, greatest: 0.0 };
+
+    #[inline(always)]
+    fn add(&mut self, least: f32, greatest: f32) {
+        *self = Self { least: min(self.least, least), greatest: max(self.greatest, greatest) };
+    }
+}
+
+impl Default for Survey {
+    fn default() -> Self {
+        let census = Census::default();
+        Self { census, shared: Layers::ALL, has_immovables: false, weights: Span::EMPTY }
+    }
 }
 
 impl Survey {
-    pub fn of(bodies: &[Body], first: &Body) -> Self {
-        let mut survey = Self::default();
-        let (mut min, mut max, mut alike) = (Vec2::MAX, Vec2::MIN, 0);
-        for body in bodies.iter().take_while(|body| body.is_like(first) & is_placed(body)) {
-            (min, max, alike) = (min.min(body.position), max.max(body.position), alike + 1);
+    pub fn of(bodies: &[Body]) -> Self {
+        let placed = || bodies.iter().filter(|body| is_placed(body));
+        let (mut first, mut last, mut count) = (Vec2::MAX, Vec2::MIN, 0);
+        let (mut sizes, mut weights) = (Span::EMPTY, Span::EMPTY);
+        let (mut shared, mut has_immovables) = (Layers::ALL.bits(), false);
+        for body in placed() {
+            (first, last, count) = (first.min(body.position), last.max(body.position), count + 1);
+            sizes.add(size_of_shape(body.shape()), size_of_shape(body.shape()));
+            let movable = body.weight().to_bits() & u32::from(body.is_immovable()).wrapping_sub(1);
+            weights.add(body.weight(), f32::from_bits(movable));
+            shared &= (body.mask() & body.layers()).bits();
+            has_immovables |= body.is_immovable();
         }
-        if alike > 0 {
-            survey.add(first, Rect { min, max }, alike);
+        let (mut census, centres) = (Census::default(), [first.as_dvec2(), last.as_dvec2()]);
+        if sizes.greatest > 2.0 * sizes.least {
+            placed().for_each(|it| census.add_many(centres, size_of_shape(it.shape()), 1));
+        } else if count > 0 {
+            // Sizes so alike span at most two classes, and how many each has hardly matters.
+            census.add_many(centres, sizes.least, count / 2);
+            census.add_many(centres, sizes.greatest, count - count / 2);
         }
-        for body in bodies[alike..].iter().filter(|body| is_placed(body)) {
-            survey.add(body, Rect { min: body.position, max: body.position }, 1);
-        }
-        survey.is_mixed = alike < bodies.len();
-        survey
+        Self { census, shared: Layers::from_bits(shared), has_immovables, weights }
     }
 
-    /// Counts some bodies like this one, whose centres span the area.
-    #[inline(always)]
-    fn add(&mut self, body: &Body, centres: Rect, count: usize) {
-        let centres = [centres.min, centres.max].map(|corner| corner.as_dvec2());
-        self.census.add_many(centres, bounding_radius(body.shape()), count as u32);
-        self.lacking |= !(body.mask() & body.layers()).bits();
-        self.has_corners |= !body.shape().is_circle();
-        self.has_immovables |= body.is_immovable();
-        if !body.is_immovable() {
-            self.add_weights([body.weight(); 2]);
-        }
-    }
-
-    #[inline(always)]
-    fn add_weights(&mut self, [light, heavy]: [f32; 2]) {
-        let [least, greatest] = self.weights.unwrap_or([light, heavy]);
-        self.weights = Some([least.min(light), greatest.max(heavy)]);
+    /// Whether every body meets every other.
+    pub fn all_meet(&self) -> bool {
+        self.shared != Layers::NONE
     }
 
     /// Whether some movable body is heavier than another.
     pub fn has_weights(&self) -> bool {
-        self.weights.is_some_and(|[least, greatest]| least < greatest)
+        self.weights.least < self.weights.greatest
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.census.merge(&other.census);
-        self.lacking |= other.lacking;
-        self.has_corners |= other.has_corners;
-        self.is_mixed |= other.is_mixed;
+        self.shared = self.shared & other.shared;
         self.has_immovables |= other.has_immovables;
-        other.weights.into_iter().for_each(|weights| self.add_weights(weights));
+        self.weights.add(other.weights.least, other.weights.greatest);
     }
 }

@@ -1,29 +1,45 @@
 //! What no body may be pushed into: the world, and the immovable bodies.
 //!
-//! Every change of a body's position goes through here to the resolver. That is why walls win.
+//! Every change of a body's position goes through here, as one of its [`own_moves`] or when its
+//! pushes [`settle`]. That is why walls win. Short moves are made in bulk, and checked against the
+//! immovable bodies by the [`guards`]. The rest are made singly, among those that a tree finds.
 
-pub(super) mod moves;
-mod nearby;
+mod deflect;
+pub(super) mod guards;
+mod near;
+pub(super) mod own_moves;
+pub(super) mod settle;
 
 use glam::Vec2;
 
+use crate::crowd::form::size_of_shape;
 use crate::crowd::neighbours::{Neighbours, USUAL_NEIGHBOURS};
 use crate::crowd::workers::bytes;
-use crate::crowd::{Step, Watch, is_placed, meets};
+use crate::crowd::{Step, Watch, is_placed};
+use crate::geometry::max;
 use crate::pairs::overlap;
 use crate::{Body, Move, Neighbour, Outcome, Probe, Rect, Resolver, Status, World};
-use nearby::Nearby;
 
 /// A slide can run a little further than the motion, and a nudge further still.
 const PATH_PER_MOTION: f32 = 1.5;
 
-/// How far a usual move reaches from its centre, against the mean half-length of the bodies.
-const USUAL_REACH: f32 = 2.0;
+/// The leeway, against the longest move: room for it, and for the pushes of a usual step.
+const LEEWAY_PER_MOTION: f32 = 2.5;
+
+/// Bounds on it, against the mean size of the bodies. An idle crowd is still pushed, and with more
+/// than the most, each immovable body would have many guards that never act.
+const LEAST_LEEWAY: f32 = 0.4;
+const MOST_LEEWAY: f32 = 2.0;
+
+/// The bodies whose sizes and detours stand for all.
+const SAMPLE: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub struct Solids {
     immovables: Neighbours,
-    nearby: Nearby,
+    /// How far from the end of its own move a body can go, and meet no immovable body that it has
+    /// no guard for.
+    leeway: f32,
     found: Vec<Neighbour>,
 }
 
@@ -55,14 +71,14 @@ impl Solids {
             let request = Move::new(world, body, motions[index]).among(index, &[]);
             let outcome = match watch.take_if(|watch| watch.index == index) {
                 Some(watch) => self.move_one(workers.resolver(), request, &mut found, watch.probe),
+                None if !is_moving(index) => request.run(workers.resolver(), &mut Probe::off()),
                 None => self.move_one(workers.resolver(), request, &mut found, &mut Probe::off()),
             };
             self.immovables.members[rank] = standing(index, body.with_position(outcome.position()));
             statuses[index] = outcome.status();
         }
         self.immovables.index(|member| member.body.bounds());
-        let lengths: f32 = bodies.iter().map(|body| body.shape().half_size().max_element()).sum();
-        self.nearby.rebuild(&self.immovables.members, USUAL_REACH * lengths / bodies.len() as f32);
+        self.leeway = leeway_for(step, bodies);
         self.found = found;
     }
 
@@ -84,16 +100,15 @@ impl Solids {
     }
 
     pub fn clear(&mut self) {
-        self.nearby.clear();
         self.immovables.members.clear();
         self.immovables.index(|member| member.body.bounds());
     }
 
     pub fn memory(&self) -> usize {
-        self.immovables.memory() + self.nearby.memory() + bytes(&self.found)
+        self.immovables.memory() + bytes(&self.found)
     }
 
-    pub fn position_of(&self, index: usize) -> Option<Vec2> {
+    fn position_of(&self, index: usize) -> Option<Vec2> {
         let members = &self.immovables.members;
         let rank = members.binary_search_by_key(&index, |member| member.index).ok()?;
         Some(members[rank].target)
@@ -119,7 +134,7 @@ impl Solids {
 
     /// How far a body is moved to free it is for the resolver to say. If that takes it to immovable
     /// bodies that it was not shown, the move is made again with those too.
-    pub fn move_among_found(
+    fn move_among_found(
         &self,
         resolver: &dyn Resolver,
         request: Move<'_>,
@@ -143,22 +158,28 @@ impl Solids {
     #[inline]
     pub fn search(&self, resolver: &dyn Resolver, request: Move<'_>, found: &mut Vec<Neighbour>) {
         let range = range_of(resolver, &request);
-        let Some(ranks) = self.nearby.around(request.position(), range) else {
-            return self
-                .immovables
-                .search(&request.body, range, found, |other| is_in_way(&request, other));
-        };
-        found.clear();
-        for other in ranks.iter().map(|&rank| &self.immovables.members[rank as usize]) {
-            if other.body.bounds().touches(range)
-                && meets(&request.body, &other.body)
-                && is_in_way(&request, other)
-                && found.last().is_none_or(|last| last.index != other.index)
-            {
-                found.push(*other);
-            }
+        self.immovables.search(&request.body, range, found, |other| is_in_way(&request, other));
+    }
+}
+
+fn leeway_for(Step { world, motions, workers }: Step<'_>, bodies: &[Body]) -> f32 {
+    let (mut sizes, mut count, mut detour) = (0.0, 0.0, 0.0);
+    for (body, &motion) in bodies.iter().zip(motions).step_by(bodies.len().div_ceil(SAMPLE)) {
+        let request = Move::new(world, *body, motion);
+        if request.is_valid() && !body.is_immovable() {
+            (sizes, count) = (sizes + size_of_shape(body.shape()), count + 1.0);
+            detour = max(workers.resolver().detour(&request), detour);
         }
     }
+    let size = sizes / max(count, 1.0);
+    let longest = motions.iter().fold(0.0, |longest, it| max(it.length_squared(), longest)).sqrt();
+    (LEEWAY_PER_MOTION * longest + 2.0 * detour).min(MOST_LEEWAY * size).max(LEAST_LEEWAY * size)
+}
+
+/// The longest that the path of a move can be.
+#[inline]
+fn path_of(resolver: &dyn Resolver, request: &Move<'_>) -> f32 {
+    request.motion().length() * PATH_PER_MOTION + resolver.detour(request)
 }
 
 /// An immovable body passes one that it is already inside, which would otherwise push it out.
@@ -179,8 +200,7 @@ fn standing(index: usize, body: Body) -> Neighbour {
 fn range_of(resolver: &dyn Resolver, request: &Move<'_>) -> Rect {
     let Move { world, body, .. } = request;
     let rounding = world.tolerance_at(body.position.as_dvec2()).touching() as f32;
-    let path = request.motion().abs().element_sum() * PATH_PER_MOTION + resolver.detour(request);
-    body.bounds().grown([path.min(1e30) + rounding; 2])
+    body.bounds().grown([path_of(resolver, request).min(1e30) + rounding; 2])
 }
 
 fn is_inside(world: &World, body: &Body, other: &Neighbour) -> bool {

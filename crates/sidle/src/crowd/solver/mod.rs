@@ -1,91 +1,107 @@
 //! The solver: [holding back](restraint) the bodies that press, and [pushing](push) the linked pairs
-//! apart by their [weights]. Here are the measures of a pair that those share.
+//! apart by their [weights], a bundle of eight at a time. The few [`delicate`] pairs go singly.
 
 pub(super) mod bearing;
+mod delicate;
 mod push;
 pub(super) mod restraint;
-mod weights;
-
-use std::hint::select_unpredictable;
+pub(super) mod shock;
+pub(super) mod weights;
 
 use glam::Vec2;
 
-use crate::crowd::broad_phase::sorted::Disc;
-use crate::crowd::meets;
-use crate::geometry::{max, min};
-use crate::{Body, Shape};
+use super::broad_phase::links::Bundle;
+use super::form::{Filter, Form, Forms, Gap};
+use super::workers::take;
+use crate::simd::Eight;
 use bearing::Bearing;
+pub(super) use push::Round;
 use restraint::Restraint;
 
-/// Stands in for a divisor of zero.
-pub const TINY: f32 = 1e-20;
-
-/// Some or all of the sorted bodies. `PLAIN` says that they are circles that all meet each other.
-pub struct Solver<'a, const PLAIN: bool> {
-    /// May be empty if `PLAIN`.
-    pub bodies: &'a [Body],
-    pub positions: &'a [Vec2],
-    pub discs: &'a mut [Disc],
+/// Some or all of the sorted [slots](super::broad_phase::sorted::Slots).
+pub struct Solver<'a> {
+    pub positions: &'a mut [Vec2],
+    pub centres: &'a mut [Vec2],
+    pub forms: &'a [Form],
+    pub mobilities: &'a mut [f32],
+    pub filters: &'a [Filter],
     pub restraints: &'a mut [Restraint],
+    /// Each one's own move, or that of a heavier body that is shoving it. Zero if it is idle.
+    pub drives: &'a mut [Vec2],
     /// Empty unless some movable body of the crowd is heavier than another.
     pub bearings: &'a mut [Bearing],
 }
 
-/// How two bodies lie.
-pub struct Gap {
-    /// Negative when they are apart.
-    pub depth: f32,
-    /// From the second to the first. Zero if they are on one point.
-    pub normal: Vec2,
-}
-
-impl Gap {
-    /// For a first shape whose centre is `apart` from that of the second. It has no branches, since
-    /// in a mixed crowd they could not be predicted.
-    #[inline(always)]
-    pub fn between(a: Shape, b: Shape, apart: Vec2) -> Self {
-        let past = apart.abs() - (a.inner_half_size() + b.inner_half_size());
-        let outside = Vec2::new(max(past.x, 0.0), max(past.y, 0.0));
-        let (distance, inside) = (outside.length(), min(max(past.x, past.y), 0.0));
-        let axis = select_unpredictable(past.x > past.y, Vec2::X, Vec2::Y);
-        let way = select_unpredictable(distance > 0.0, outside / max(distance, TINY), axis);
-        let normal = way.copysign(apart) * f32::from(apart.abs().element_sum() > 0.0);
-        Self { depth: a.radius() + b.radius() - distance - inside, normal }
-    }
-}
-
-impl<const PLAIN: bool> Solver<'_, PLAIN> {
-    #[inline(always)]
-    pub fn are_circles(&self, a: usize, b: usize) -> bool {
-        PLAIN || (self.bodies[a].shape().is_circle() && self.bodies[b].shape().is_circle())
-    }
-
-    #[inline(always)]
-    pub fn gap(&self, a: usize, at_a: Vec2, b: usize, at_b: Vec2) -> Gap {
-        let apart = at_a - at_b;
-        if PLAIN {
-            let distance = apart.length();
-            let depth = self.discs[a].radius + self.discs[b].radius - distance;
-            return Gap { depth, normal: apart / max(distance, TINY) };
+impl Solver<'_> {
+    /// Splits off the first slots.
+    pub fn take(&mut self, count: usize) -> Self {
+        let (forms, filters) = (&self.forms[..count], &self.filters[..count]);
+        (self.forms, self.filters) = (&self.forms[count..], &self.filters[count..]);
+        let with_bearings = count.min(self.bearings.len());
+        Self {
+            positions: take(&mut self.positions, count),
+            centres: take(&mut self.centres, count),
+            forms,
+            mobilities: take(&mut self.mobilities, count),
+            filters,
+            restraints: take(&mut self.restraints, count),
+            drives: take(&mut self.drives, count),
+            bearings: take(&mut self.bearings, with_bearings),
         }
-        Gap::between(self.bodies[a].shape(), self.bodies[b].shape(), apart)
+    }
+
+    /// The same slots, in slices that the compiler knows to be of one length. One check of a slot
+    /// then serves for all of them.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Solver<'_> {
+        let count = self.restraints.len();
+        Solver {
+            positions: &mut self.positions[..count],
+            centres: &mut self.centres[..count],
+            forms: &self.forms[..count],
+            mobilities: &mut self.mobilities[..count],
+            filters: &self.filters[..count],
+            restraints: self.restraints,
+            drives: &mut self.drives[..count],
+            bearings: self.bearings,
+        }
+    }
+
+    /// Of a bundle's first and second bodies.
+    #[inline(always)]
+    fn forms_of<L: Eight>(&self, bundle: &Bundle) -> [Forms<L>; 2] {
+        [
+            Forms::new(L::rows_at(self.forms, &bundle.a)),
+            Forms::new(L::rows_at(self.forms, &bundle.b)),
+        ]
+    }
+
+    #[inline(always)]
+    fn mobilities_of<L: Eight>(&self, bundle: &Bundle) -> [L; 2] {
+        [L::values_at(self.mobilities, &bundle.a), L::values_at(self.mobilities, &bundle.b)]
+    }
+
+    #[inline(always)]
+    fn gap(&self, a: usize, b: usize) -> Gap {
+        self.forms[a].gap(&self.forms[b], self.centres[a] - self.centres[b])
     }
 
     /// How deep two bodies on one point would be.
     #[inline(always)]
-    pub fn thickness(&self, a: usize, b: usize) -> f32 {
-        if PLAIN {
-            return self.discs[a].radius + self.discs[b].radius;
-        }
-        (self.bodies[a].shape().half_size() + self.bodies[b].shape().half_size()).min_element()
+    fn thickness(&self, a: usize, b: usize) -> f32 {
+        self.forms[a].reach(&self.forms[b]).min_element()
+    }
+
+    #[inline(always)]
+    fn is_idle(&self, slot: usize) -> bool {
+        self.drives[slot] == Vec2::ZERO
     }
 
     /// How readily each gives way to the other: not at all, if its mask leaves the other out.
     #[inline(always)]
-    pub fn mobilities(&self, a: usize, b: usize) -> (f32, f32) {
+    fn mobilities(&self, a: usize, b: usize) -> (f32, f32) {
         let towards = |own: usize, other: usize| {
-            let gives_way = PLAIN || meets(&self.bodies[own], &self.bodies[other]);
-            if gives_way { self.discs[own].mobility } else { 0.0 }
+            self.mobilities[own] * f32::from(self.filters[own].meets(self.filters[other]))
         };
         (towards(a, b), towards(b, a))
     }

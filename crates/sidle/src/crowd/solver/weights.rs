@@ -4,24 +4,22 @@
 //! thousandth of each push, and need thousands of rounds to get out. Three rules prevent that.
 //!
 //! - A row that rests on a wall, or on a far heavier body that is shoving it, is pushed apart from
-//!   that end, whatever its weights. This is known as shock propagation.
+//!   that end, whatever its weights. See [`shock`](super::shock).
 //! - A light body that is being shoved takes on some of the shover's weight.
 //! - An overlap that lasts is shared more evenly.
 //!
 //! A heavy body that is not doing the pressing keeps its advantage. A crowd of one weight skips all
 //! of this.
 
-use std::cmp::Ordering;
-
 use glam::Vec2;
 
+use super::Solver;
 use super::bearing::{Brace, Support};
-use super::{Gap, Solver, TINY};
-use crate::crowd::broad_phase::links::Link;
+use super::restraint::Restraints;
+use crate::crowd::broad_phase::links::Bundle;
+use crate::crowd::form::TINY;
 use crate::geometry::{max, min};
-
-/// A gap under this share of a pair's thickness does not break a row.
-const IN_TOUCH: f32 = 1e-3;
+use crate::simd::{Eight, Xy};
 
 /// A body shoves a whole row as a wall would, if it is heavier than the first by this factor.
 const UNSTOPPABLE: f32 = 16.0;
@@ -30,100 +28,101 @@ const UNSTOPPABLE: f32 = 16.0;
 /// of the longest move near it.
 const EVEN_DEPTH: f32 = 0.5;
 
-impl<const PLAIN: bool> Solver<'_, PLAIN> {
+/// What the rules need of a bundle, and that holds for all the rounds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shoves {
+    /// A bit for each link whose first body, or whose second, is walking into the other.
+    a_presses: u8,
+    b_presses: u8,
+    /// From 0 for a pair that goes by its weights, to 1 for one that shares evenly.
+    pub(super) evenness: [f32; 8],
+}
+
+impl Shoves {
+    /// The normal points at the first body.
+    #[inline(always)]
+    pub fn new<L: Eight>([a, b]: [Restraints<L>; 2], drives: [Xy<L>; 2], normal: Xy<L>) -> Self {
+        let lasting = a.load.lesser(b.load).times(EVEN_DEPTH.recip());
+        let pace_squared = a.pace_squared.greater(b.pace_squared).at_least(TINY);
+        let evenness = (lasting * lasting / pace_squared).at_most(1.0).to_values();
+        let a_presses = L::bits(drives[0].dot(normal).is_under(L::splat(0.0)));
+        Self { a_presses, b_presses: L::bits(drives[1].dot(normal).is_positive()), evenness }
+    }
+}
+
+impl Solver<'_> {
     #[inline(always)]
     pub fn has_weights(&self) -> bool {
         !self.bearings.is_empty()
     }
 
-    /// Moves the discs `push` apart. The normal points from `b` to `a`.
+    /// The part of a push that the first body takes, and in which of the lanes that are pushed that
+    /// holds. The others have to be [weighed singly](Self::share_singly).
     #[inline(always)]
-    pub fn share(&mut self, a: usize, b: usize, normal: Vec2, push: f32) {
+    pub(super) fn share<L: Eight>(&mut self, bundle: &Bundle, is_pushed: L::Mask) -> (L, L::Mask) {
+        let mobilities = self.mobilities_of::<L>(bundle);
+        let [a, b] = bundle.heeded(mobilities);
+        if !self.has_weights() {
+            return (a / (a + b).at_least(TINY), is_pushed);
+        }
+        let Shoves { a_presses, b_presses, evenness } = &bundle.shoves;
+        let (low, high) = (a.lesser(b), a.greater(b));
+        let a_shoves = low.is_positive() & a.is_under(b) & L::mask_of(*a_presses);
+        let b_shoves = low.is_positive() & b.is_under(a) & L::mask_of(*b_presses);
+        let holds = is_pushed & !((a_shoves | b_shoves) & low.times(UNSTOPPABLE).is_under(high));
+
+        let passed = (low * high).root();
+        let of_a = L::select(holds & b_shoves, passed, mobilities[0]).to_values();
+        let of_b = L::select(holds & a_shoves, passed, mobilities[1]).to_values();
+        // Backwards, so that a spare lane does not undo the link that it repeats.
+        for lane in (0..8).rev() {
+            let (a, b) = bundle.slots(lane);
+            (self.mobilities[a], self.mobilities[b]) = (of_a[lane], of_b[lane]);
+        }
+        let eased = low.greater(high * L::load_flat(evenness));
+        let (a, b) = (L::select(a_shoves, eased, a), L::select(b_shoves, eased, b));
+        (a / (a + b).at_least(TINY), holds)
+    }
+
+    /// [`share`](Self::share) for one pair, which may be idle or far apart in weight. The normal
+    /// points at `a`.
+    #[inline]
+    pub(super) fn share_singly(&mut self, a: usize, b: usize, normal: Vec2, evenness: f32) -> f32 {
         let (mut mobility_a, mut mobility_b) = self.mobilities(a, b);
-        if self.has_weights() && push > 0.0 && min(mobility_a, mobility_b) > 0.0 {
+        if self.has_weights() && min(mobility_a, mobility_b) > 0.0 {
             if mobility_a < mobility_b {
-                mobility_a = self.weigh(a, b, normal);
+                mobility_a = self.weigh(a, b, normal, evenness);
             } else if mobility_b < mobility_a {
-                mobility_b = self.weigh(b, a, -normal);
+                mobility_b = self.weigh(b, a, -normal, evenness);
             }
         }
-        let per_mobility = max(mobility_a + mobility_b, TINY).recip();
-        self.discs[a].centre += normal * (push * (mobility_a * per_mobility));
-        self.discs[b].centre -= normal * (push * (mobility_b * per_mobility));
-    }
-
-    /// Passes support along rows of bodies, and takes up each row's overlaps from its supported end.
-    ///
-    /// The links are in the order of the cells, so a pass each way follows a straight row to its
-    /// end. The second two are for a row that lies across the end of the table of cells.
-    pub fn brace(&mut self, links: &[impl Link]) {
-        for _ in 0..2 {
-            let mut has_spread = false;
-            for (a, b) in links.iter().chain(links.iter().rev()).map(|link| link.slots()) {
-                if self.bearings[a].brace.support.max(self.bearings[b].brace.support)
-                    > Support::None
-                {
-                    has_spread |= self.brace_pair(a, b);
-                }
-            }
-            if !has_spread {
-                break;
-            }
-        }
-    }
-
-    /// Says whether either has gained support.
-    fn brace_pair(&mut self, a: usize, b: usize) -> bool {
-        let Gap { depth, normal } = self.gap(a, self.discs[a].centre, b, self.discs[b].centre);
-        let (mobility_a, mobility_b) = self.mobilities(a, b);
-        if depth < -IN_TOUCH * self.thickness(a, b) {
-            return false;
-        }
-        let (of_a, of_b) =
-            (self.bearings[a].brace.towards(-normal), self.bearings[b].brace.towards(normal));
-        let (inner, outer, way) = match of_a.cmp(&of_b) {
-            Ordering::Greater if mobility_b > 0.0 => (a, b, -normal),
-            Ordering::Less if mobility_a > 0.0 => (b, a, normal),
-            Ordering::Equal if of_a == Support::Shover => {
-                // Two rows that are shoved into each other are each other's wall.
-                self.bearings[a].brace = Brace::new(Support::Wall, normal);
-                self.bearings[b].brace = Brace::new(Support::Wall, -normal);
-                return true;
-            }
-            _ => return false,
-        };
-        self.discs[outer].centre += way * max(depth, 0.0);
-        let pace_squared = self.restraints[inner].pace_squared();
-        self.restraints[outer].allow(pace_squared);
-        let (inner, outer) = (self.bearings[inner], &mut self.bearings[outer]);
-        let is_firmer = inner.brace.support > outer.brace.support;
-        if is_firmer {
-            outer.brace = inner.brace;
-        }
-        is_firmer
+        mobility_a / max(mobility_a + mobility_b, TINY)
     }
 
     /// The heavy body's mobility in this push. The normal points at it.
     #[inline]
-    fn weigh(&mut self, heavy: usize, light: usize, normal: Vec2) -> f32 {
-        let (of_heavy, of_light) = (self.restraints[heavy], self.restraints[light]);
-        let (low, high) = (self.discs[heavy].mobility, self.discs[light].mobility);
-        if of_heavy.is_idle {
-            return if of_light.is_idle && !self.bearings[light].has_room { high } else { low };
+    fn weigh(&mut self, heavy: usize, light: usize, normal: Vec2, evenness: f32) -> f32 {
+        let (low, high) = (self.mobilities[heavy], self.mobilities[light]);
+        if self.is_idle(heavy) {
+            return if self.is_idle(light) && !self.bearings[light].has_room { high } else { low };
         }
-        if !self.bearings[heavy].heading.opposes(normal) {
+        if self.drives[heavy].dot(normal) >= 0.0 {
             return low;
         }
         // It passes the shove on to the bodies beyond it.
-        self.discs[light].mobility = (low * high).sqrt();
-        if high > UNSTOPPABLE * low && self.bearings[light].brace.support == Support::None {
-            self.bearings[light].brace = Brace::new(Support::Shover, -normal);
+        self.mobilities[light] = (low * high).sqrt();
+        if high > UNSTOPPABLE * low {
+            let bearing = &mut self.bearings[light];
+            let is_new = bearing.brace.support == Support::None;
+            bearing.rest_on(if is_new {
+                Brace::new(Support::Shover, -normal)
+            } else {
+                bearing.brace
+            });
         }
-        if of_light.is_idle {
-            self.restraints[light].is_idle = false;
-            self.bearings[light].heading = self.bearings[heavy].heading;
+        if self.is_idle(light) {
+            self.drives[light] = self.drives[heavy];
         }
-        let lasting = min(of_heavy.load, of_light.load) / EVEN_DEPTH;
-        max(low, high * min(lasting * lasting / of_heavy.pace_squared(), 1.0))
+        max(low, high * evenness)
     }
 }

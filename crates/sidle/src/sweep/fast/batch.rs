@@ -5,13 +5,14 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::block::{BLOCK, Staging};
+use super::bounds::Bounds;
 use super::boxes::Boxes;
 use super::circles::Circles;
 use super::kernel::Kernel;
-use super::simd::{Job, Lanes, run_widest};
 use crate::resolve::Members;
+use crate::simd::{Job, Lanes, run_widest};
 use crate::world::Lattice;
-use crate::{Batch, Body, Sweep};
+use crate::{Batch, Body, Shape, Sweep};
 
 /// Moves a batch of sliding bodies on the widest lanes that the processor has.
 pub(in crate::sweep) fn resolve_batch(sweep: &Sweep, batch: &mut Batch<'_>) {
@@ -29,14 +30,16 @@ impl Job for BatchJob<'_, '_> {
             let (lattice, mut buffers) = (&batch.world.grid.lattice, Buffers::EMPTY);
             while done + L::COUNT <= batch.len() {
                 let block = done..done + (batch.len() - done).min(BLOCK) / L::COUNT * L::COUNT;
-                let first = match &batch.members {
-                    Members::Bodies(bodies) => &bodies[done],
-                    Members::Copies(body, _) => body,
+                let bodies = match &batch.members {
+                    Members::Bodies(bodies) => &bodies[block.clone()],
+                    Members::Copies(body, _) => std::slice::from_ref(body),
                 };
-                let mut declined = if first.shape().is_circle() {
+                let mut declined = if are_mostly(bodies, |shape| shape.is_circle()) {
                     buffers.move_block::<Circles, L>(lattice, batch, block.clone())
-                } else {
+                } else if are_mostly(bodies, |shape| shape.radius() == 0.0) {
                     buffers.move_block::<Boxes, L>(lattice, batch, block.clone())
+                } else {
+                    buffers.move_block::<Bounds, L>(lattice, batch, block.clone())
                 };
                 while declined != 0 {
                     let bit = declined.trailing_zeros() as usize;
@@ -49,6 +52,13 @@ impl Job for BatchJob<'_, '_> {
         }
         (done..batch.len()).for_each(|index| resolve_one(sweep, batch, index));
     }
+}
+
+/// Judges by the first few. A wrong guess costs only time.
+#[inline(never)]
+fn are_mostly(bodies: &[Body], is_of_kind: impl Fn(Shape) -> bool) -> bool {
+    let sample = &bodies[..bodies.len().min(8)];
+    4 * sample.iter().filter(|body| is_of_kind(body.shape())).count() >= 3 * sample.len()
 }
 
 #[inline(never)]
@@ -134,7 +144,7 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
-    use crate::{Shape, World};
+    use crate::World;
 
     fn bits(bodies: &[Body]) -> Vec<[u32; 2]> {
         bodies.iter().map(|body| body.position.to_array().map(f32::to_bits)).collect()
@@ -149,8 +159,13 @@ mod tests {
             Vec2::new(rng.random_range(low..high), rng.random_range(low..high))
         };
         let places = [([1.0, 1.0], 0), ([16.0, 12.0], -8), ([0.3, 0.3], 9000)];
-        let kinds: [&[(f32, f32)]; 4] =
-            [&[(0.8, 0.4)], &[(1.0, 0.5)], &[(0.8, 0.0)], &[(0.6, 0.3), (0.9, 0.0), (0.9, 0.45)]];
+        let kinds: [&[(f32, f32)]; 5] = [
+            &[(0.8, 0.4)],
+            &[(1.0, 0.5)],
+            &[(0.8, 0.0)],
+            &[(0.7, 0.2)],
+            &[(0.6, 0.3), (0.9, 0.0), (0.9, 0.45)],
+        ];
         for ((tile, origin), kinds) in places.into_iter().flat_map(|at| kinds.map(|it| (at, it))) {
             let world = tiles.clone().with_tile_size(tile).unwrap().with_open(origin < 0);
             let world = world.with_origin(IVec2::splat(origin)).unwrap();

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::kernel::{Kernel, Resolved, ShortMove, nearest_vertex, slop_at};
-use super::simd::{Lanes, Xy};
+use crate::simd::{Lanes, Xy};
 use crate::world::{Lattice, vertex};
 
 /// Bodies in a block: one bit each of a `u128`, and few enough that the block stays in the cache.

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use glam::Vec2;
 
 use super::kernel::{Kernel, LEAST_SLOPS, Resolved, ShortMove};
-use super::simd::{Lanes, Xy};
+use crate::simd::{Lanes, Xy};
 use crate::world::Lattice;
 use crate::world::vertex;
 use crate::{Body, Layers};

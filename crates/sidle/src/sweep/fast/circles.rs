@@ -10,7 +10,7 @@ use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::kernel::{Kernel, LEAST_SLOPS, Resolved, STRAIGHT_STEP, ShortMove, seen_in};
 use super::materials;
-use super::simd::{Lanes, Xy};
+use crate::simd::{Lanes, Xy};
 use crate::world::Lattice;
 use crate::world::vertex;
 use crate::{Body, Layers, World};

@@ -6,9 +6,9 @@
 
 use glam::{Vec2, Vec4Swizzles};
 
-use super::simd::{Lanes, Xy};
 use crate::Body;
 use crate::geometry::EXPONENT;
+use crate::simd::{Lanes, Xy};
 use crate::world::{Lattice, ROUNDER};
 
 /// A body has to reach this many slops from its centre, or rounding could carry it over an edge.

@@ -2,6 +2,7 @@
 
 mod batch;
 mod block;
+mod bounds;
 mod boxes;
 mod circles;
 mod clamp;
@@ -10,14 +11,15 @@ mod march;
 mod materials;
 mod nudge;
 mod projection;
+mod pushes;
 mod report;
-mod simd;
 mod single;
 
 pub(super) use batch::resolve_batch;
 pub(super) use march::tile_march;
 pub(super) use nudge::may_be_nudged;
 pub(super) use projection::projection;
+pub(crate) use pushes::{Pushes, Tiles};
 pub(super) use report::reported;
 pub(super) use single::tile_kernel;
 

@@ -20,7 +20,7 @@ fn from_bits(UVec4 { x, y, z, w }: UVec4) -> Vec4 {
 /// Every bit of a lane is set, or none. glam's own mask is another type if any crate in the program
 /// turns on its `scalar-math` feature, so it cannot be named here.
 #[derive(Clone, Copy)]
-pub(in crate::sweep::fast) struct Mask(UVec4);
+pub(crate) struct Mask(UVec4);
 
 impl Mask {
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The little vector arithmetic that the kernels need: on four lanes, or on eight with AVX2.
+//! The little vector arithmetic that the kernels and crowds need: on four lanes, or on eight with AVX2.
 //!
 //! Left to itself, the compiler makes AVX2 code of half the speed, and a SIMD crate that chooses
 //! its instructions at run time would about double the time that this crate takes to build.
@@ -6,6 +6,8 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+mod bits;
+mod eight;
 mod four;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Sub};
@@ -13,9 +15,13 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Sub};
 use glam::{Vec2, Vec4};
 
 use crate::world::Table;
+pub(crate) use bits::{first_lanes, lanes_of, list_lanes};
+#[cfg(test)]
+pub(crate) use eight::tests::IS_PORTABLE;
+pub(crate) use eight::{Eight, EightJob, Row, run_on_eight};
 
 /// Some `f32`s side by side. Each lane of a result has the same bits, whatever their number.
-pub(super) trait Lanes:
+pub(crate) trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     /// A `bool` for each lane.
@@ -51,11 +57,38 @@ pub(super) trait Lanes:
 
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
+    /// Zero in the other lanes.
+    #[inline(always)]
+    fn only(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, Self::splat(0.0))
+    }
+
+    #[inline(always)]
+    fn at_least(self, least: f32) -> Self {
+        self.greater(Self::splat(least))
+    }
+
+    #[inline(always)]
+    fn at_most(self, most: f32) -> Self {
+        self.lesser(Self::splat(most))
+    }
+
+    #[inline(always)]
+    fn times(self, factor: f32) -> Self {
+        self * Self::splat(factor)
+    }
+
+    #[inline(always)]
+    fn is_positive(self) -> Self::Mask {
+        Self::splat(0.0).is_under(self)
+    }
+
     /// Bit `i` for lane `i`.
     fn mask_bits(mask: Self::Mask) -> u32;
 
     /// Takes the bits of `at` as a column and a row, and writes their place in the table. For a
-    /// lane that is off the table or not wanted, it writes a place past the end.
+    /// lane that is off the table or not wanted, it writes a place past the end. The mask has to
+    /// come straight from comparisons.
     fn store_index(at: Xy<Self>, is_wanted: Self::Mask, table: Table, indices: &mut [u32]);
 
     fn load_flags(flags: &[u32]) -> Self::Flags;
@@ -66,12 +99,12 @@ pub(super) trait Lanes:
 }
 
 /// A job that can be done on any lanes.
-pub(super) trait Job {
+pub(crate) trait Job {
     fn run<L: Lanes>(self);
 }
 
 /// Does the job on the widest lanes that the processor has.
-pub(super) fn run_widest(job: impl Job) {
+pub(crate) fn run_widest(job: impl Job) {
     #[cfg(target_arch = "x86_64")]
     let Err(job) = avx2::try_run(job) else { return };
     job.run::<Vec4>();
@@ -79,7 +112,7 @@ pub(super) fn run_widest(job: impl Job) {
 
 /// A point or a vector in each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Xy<T> {
+pub(crate) struct Xy<T> {
     pub x: T,
     pub y: T,
 }
@@ -102,6 +135,12 @@ impl<L: Lanes> Xy<L> {
     #[inline(always)]
     pub fn select(mask: Xy<L::Mask>, yes: Self, no: Self) -> Self {
         Self { x: L::select(mask.x, yes.x, no.x), y: L::select(mask.y, yes.y, no.y) }
+    }
+
+    /// Zero in the other lanes.
+    #[inline(always)]
+    pub fn only(self, mask: L::Mask) -> Self {
+        Self { x: self.x.only(mask), y: self.y.only(mask) }
     }
 
     #[inline(always)]
@@ -132,8 +171,37 @@ impl<L: Lanes> Xy<L> {
     }
 
     #[inline(always)]
+    pub fn dot(self, other: Self) -> L {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
     pub fn length_squared(self) -> L {
-        self.x * self.x + self.y * self.y
+        self.dot(self)
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, factor: L) -> Self {
+        self * Self::both(factor)
+    }
+
+    /// The distance from the quarter plane in which both coordinates are negative, which is
+    /// negative inside it, and the unit normal out of it.
+    #[inline(always)]
+    pub fn distance_to_corner(self) -> (L, Self) {
+        let outside = self.greater(Self::splat(Vec2::ZERO));
+        let (distance, inside) = (outside.length_squared().root(), self.x.greater(self.y));
+        let (is_across_x, one) = (self.y.is_under(self.x), L::splat(1.0));
+        let axis = Self { x: one.only(is_across_x), y: one.only(!is_across_x) };
+        let normal =
+            Self::select(Xy::both(distance.is_positive()), outside / Self::both(distance), axis);
+        (distance + inside.at_most(0.0), normal)
+    }
+
+    /// False for a NaN.
+    #[inline(always)]
+    pub fn is_zero(self) -> L::Mask {
+        self.abs().is_within(Self::splat(Vec2::ZERO))
     }
 }
 
@@ -150,4 +218,4 @@ macro_rules! by_parts {
     )+};
 }
 
-by_parts!(Add::add, Sub::sub, Mul::mul);
+by_parts!(Add::add, Sub::sub, Mul::mul, Div::div);

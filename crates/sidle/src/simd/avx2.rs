@@ -1,20 +1,34 @@
 //! Eight lanes.
 //!
-//! The types here are private, and only [`try_run`] hands them out, once it has detected AVX2. That
-//! is all that the instructions need, and the pointers come from slices of the right length.
+//! The types here are private, and only the two `try_run`s hand them out, once they have detected
+//! AVX2. That is all that the instructions need, and the pointers come from slices of the right length.
 
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Sub};
 
 use glam::Vec2;
 
-use super::{Job, Lanes, Table, Xy};
+use super::{Eight, EightJob, Job, Lanes, Row, Table, Xy};
 
 /// Gives the job back if the processor has no AVX2.
 pub(super) fn try_run<J: Job>(job: J) -> Result<(), J> {
     #[target_feature(enable = "avx2")]
     fn run(job: impl Job) {
-        job.run::<Eight>();
+        job.run::<Avx2>();
+    }
+    if !is_x86_feature_detected!("avx2") {
+        return Err(job);
+    }
+    // SAFETY: AVX2 has just been detected.
+    unsafe { run(job) };
+    Ok(())
+}
+
+/// [`try_run`] for a job that needs eight lanes.
+pub(super) fn try_run_on_eight<J: EightJob>(job: J) -> Result<(), J> {
+    #[target_feature(enable = "avx2")]
+    fn run(job: impl EightJob) {
+        job.run::<Avx2>();
     }
     if !is_x86_feature_detected!("avx2") {
         return Err(job);
@@ -25,7 +39,7 @@ pub(super) fn try_run<J: Job>(job: J) -> Result<(), J> {
 }
 
 #[derive(Clone, Copy)]
-struct Eight(__m256);
+struct Avx2(__m256);
 
 /// A lane is true if its top bit is set. Its other bits mean nothing.
 #[derive(Clone, Copy)]
@@ -51,8 +65,8 @@ macro_rules! operators {
     )+};
 }
 
-operators!(Eight: Add::add = _mm256_add_ps, Sub::sub = _mm256_sub_ps);
-operators!(Eight: Mul::mul = _mm256_mul_ps, Div::div = _mm256_div_ps);
+operators!(Avx2: Add::add = _mm256_add_ps, Sub::sub = _mm256_sub_ps);
+operators!(Avx2: Mul::mul = _mm256_mul_ps, Div::div = _mm256_div_ps);
 operators!(Mask: BitAnd::bitand = _mm256_and_ps, BitOr::bitor = _mm256_or_ps);
 operators!(Mask: BitXor::bitxor = _mm256_xor_ps);
 
@@ -70,7 +84,7 @@ fn integers(value: u32) -> __m256i {
     avx2!(_mm256_set1_epi32(value.cast_signed()))
 }
 
-impl Lanes for Eight {
+impl Lanes for Avx2 {
     type Mask = Mask;
     type Flags = Mask;
 
@@ -187,6 +201,94 @@ impl Lanes for Eight {
             let of_y = _mm256_srli_epi32::<27>(_mm256_castps_si256(signs.y.0));
             let places = _mm256_or_si256(of_x, of_y);
             Mask(_mm256_castsi256_ps(_mm256_sllv_epi32(_mm256_castps_si256(flags.0), places)))
+        }
+    }
+}
+
+/// Takes apart the points 0, 1, 4, 5 and 2, 3, 6, 7, which leaves the lanes in order.
+#[inline(always)]
+fn unzip(low: __m256, high: __m256) -> Xy<Avx2> {
+    Xy {
+        x: Avx2(avx2!(_mm256_shuffle_ps::<0b10_00_10_00>(low, high))),
+        y: Avx2(avx2!(_mm256_shuffle_ps::<0b11_01_11_01>(low, high))),
+    }
+}
+
+/// Transposes the 4 x 4 floats in each half.
+#[inline(always)]
+fn transpose([a, b, c, d]: [__m256; 4]) -> [__m256; 4] {
+    avx2! {
+        let (ab_low, ab_high) = (_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+        let (cd_low, cd_high) = (_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
+        [
+            _mm256_shuffle_ps::<0b01_00_01_00>(ab_low, cd_low),
+            _mm256_shuffle_ps::<0b11_10_11_10>(ab_low, cd_low),
+            _mm256_shuffle_ps::<0b01_00_01_00>(ab_high, cd_high),
+            _mm256_shuffle_ps::<0b11_10_11_10>(ab_high, cd_high),
+        ]
+    }
+}
+
+/// Both coordinates in one load.
+#[inline(always)]
+fn whole(point: &Vec2) -> f64 {
+    avx2!(std::ptr::from_ref(point).cast::<f64>().read_unaligned())
+}
+
+#[inline(always)]
+fn two_rows(low: &impl Row, high: &impl Row) -> __m256 {
+    avx2!(_mm256_loadu2_m128(high.to_array().as_ptr(), low.to_array().as_ptr()))
+}
+
+impl Eight for Avx2 {
+    #[inline(always)]
+    fn from_values([a, b, c, d, e, f, g, h]: [&f32; 8]) -> Self {
+        Self(avx2!(_mm256_setr_ps(*a, *b, *c, *d, *e, *f, *g, *h)))
+    }
+
+    #[inline(always)]
+    fn from_points([a, b, c, d, e, f, g, h]: [&Vec2; 8]) -> Xy<Self> {
+        avx2!(unzip(
+            _mm256_castpd_ps(_mm256_setr_pd(whole(a), whole(b), whole(e), whole(f))),
+            _mm256_castpd_ps(_mm256_setr_pd(whole(c), whole(d), whole(g), whole(h))),
+        ))
+    }
+
+    #[inline(always)]
+    fn to_points(Xy { x, y }: Xy<Self>) -> [Vec2; 8] {
+        let mut points = [Vec2::ZERO; 8];
+        let floats = points.as_mut_ptr().cast::<f32>();
+        avx2!(_mm256_storeu2_m128(floats.add(8), floats, _mm256_unpacklo_ps(x.0, y.0)));
+        avx2!(_mm256_storeu2_m128(floats.add(12), floats.add(4), _mm256_unpackhi_ps(x.0, y.0)));
+        points
+    }
+
+    #[inline(always)]
+    fn from_rows<R: Row>([a, b, c, d, e, f, g, h]: [&R; 8]) -> [Self; 4] {
+        let [x, y, z, w] =
+            transpose([two_rows(a, e), two_rows(b, f), two_rows(c, g), two_rows(d, h)]);
+        [Self(x), Self(y), Self(z), Self(w)]
+    }
+
+    #[inline(always)]
+    fn to_rows([x, y, z, w]: [Self; 4]) -> [[f32; 4]; 8] {
+        let mut rows = [[0.0; 4]; 8];
+        let floats = rows.as_mut_ptr().cast::<f32>();
+        let [a, b, c, d] = transpose([x.0, y.0, z.0, w.0]);
+        avx2! {
+            _mm256_storeu2_m128(floats.add(16), floats, a);
+            _mm256_storeu2_m128(floats.add(20), floats.add(4), b);
+            _mm256_storeu2_m128(floats.add(24), floats.add(8), c);
+            _mm256_storeu2_m128(floats.add(28), floats.add(12), d);
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn mask_of(bits: u8) -> Mask {
+        avx2! {
+            let places = _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24);
+            Mask(_mm256_castsi256_ps(_mm256_sllv_epi32(integers(bits.into()), places)))
         }
     }
 }

@@ -6,6 +6,7 @@
 mod bullets;
 mod door;
 mod finders;
+mod immovable;
 mod mixed;
 mod step;
 
@@ -16,9 +17,10 @@ use sidle_benches::{describe_machine, rewrite_sections};
 
 type Measure = fn() -> anyhow::Result<String>;
 
-const TABLES: [(&str, Measure); 5] = [
+const TABLES: [(&str, Measure); 6] = [
     ("step", step::table),
     ("mixed", mixed::table),
+    ("immovable", immovable::table),
     ("door", door::table),
     ("bullets", bullets::table),
     ("finders", finders::table),

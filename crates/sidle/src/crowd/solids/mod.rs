@@ -24,7 +24,7 @@ use crate::{Body, Move, Neighbour, Outcome, Probe, Rect, Resolver, Status, World
 const PATH_PER_MOTION: f32 = 1.5;
 
 /// The leeway, against the longest move: room for it, and for the pushes of a usual step.
-const LEEWAY_PER_MOTION: f32 = 2.5;
+const LEEWAY_PER_MOTION: f32 = 2.0;
 
 /// Bounds on it, against the mean size of the bodies. An idle crowd is still pushed, and with more
 /// than the most, each immovable body would have many guards that never act.
@@ -40,6 +40,8 @@ pub struct Solids {
     /// How far from the end of its own move a body can go, and meet no immovable body that it has
     /// no guard for.
     leeway: f32,
+    /// Whether some move is too long for that, or is an immovable body's.
+    has_single_moves: bool,
     found: Vec<Neighbour>,
 }
 
@@ -60,7 +62,8 @@ impl Solids {
             bodies.iter().enumerate().filter(|(_, it)| it.is_immovable() && is_placed(it));
         immovables.members.clear();
         immovables.members.extend(members.map(|(index, &body)| standing(index, body)));
-        if immovables.members.iter().any(|member| is_moving(member.index)) {
+        let has_moving = immovables.members.iter().any(|member| is_moving(member.index));
+        if has_moving {
             immovables.index(|Neighbour { index, body, .. }| match is_moving(*index) {
                 true => range_of(workers.resolver(), &Move::new(world, *body, motions[*index])),
                 false => body.bounds(),
@@ -78,7 +81,10 @@ impl Solids {
             statuses[index] = outcome.status();
         }
         self.immovables.index(|member| member.body.bounds());
-        self.leeway = leeway_for(step, bodies);
+        let longest = longest_of(motions);
+        self.leeway = leeway_for(step, bodies, longest);
+        let are_short = workers.resolver().only_slides() && self.is_short_slide(Vec2::X * longest);
+        self.has_single_moves = has_moving || !are_short;
         self.found = found;
     }
 
@@ -100,6 +106,7 @@ impl Solids {
     }
 
     pub fn clear(&mut self) {
+        self.has_single_moves = false;
         self.immovables.members.clear();
         self.immovables.index(|member| member.body.bounds());
     }
@@ -162,7 +169,7 @@ impl Solids {
     }
 }
 
-fn leeway_for(Step { world, motions, workers }: Step<'_>, bodies: &[Body]) -> f32 {
+fn leeway_for(Step { world, motions, workers }: Step<'_>, bodies: &[Body], longest: f32) -> f32 {
     let (mut sizes, mut count, mut detour) = (0.0, 0.0, 0.0);
     for (body, &motion) in bodies.iter().zip(motions).step_by(bodies.len().div_ceil(SAMPLE)) {
         let request = Move::new(world, *body, motion);
@@ -172,8 +179,18 @@ fn leeway_for(Step { world, motions, workers }: Step<'_>, bodies: &[Body]) -> f3
         }
     }
     let size = sizes / max(count, 1.0);
-    let longest = motions.iter().fold(0.0, |longest, it| max(it.length_squared(), longest)).sqrt();
     (LEEWAY_PER_MOTION * longest + 2.0 * detour).min(MOST_LEEWAY * size).max(LEAST_LEEWAY * size)
+}
+
+/// A little over the longest, for rounding. Four at a time, since one maximum would wait for the last.
+fn longest_of(motions: &[Vec2]) -> f32 {
+    let mut longest = [0.0; 4];
+    for four in motions.chunks(4) {
+        for (longest, motion) in longest.iter_mut().zip(four) {
+            *longest = max(motion.length_squared(), *longest);
+        }
+    }
+    longest.into_iter().fold(0.0, max).sqrt() * 1.001
 }
 
 /// The longest that the path of a move can be.

@@ -41,7 +41,7 @@ impl OwnMoves<'_> {
         for (rank, ((bodies, starts), (statuses, motions))) in blocks.enumerate() {
             starts.iter_mut().zip(&*bodies).for_each(|(start, body)| *start = body.position);
             let block = Self { first: self.first + rank * BLOCK, motions, ..self };
-            if self.solids.has_immovables() {
+            if self.solids.has_single_moves {
                 block.make_among_immovables(bodies, statuses, found);
             } else {
                 block.make_batch(bodies, motions, statuses);

@@ -10,7 +10,7 @@ use crate::simd::{Eight, Xy, lanes_of};
 const STRAIGHT_ENOUGH: f32 = 0.82;
 
 /// A wall that stops a push of under this share of the body's pace is hardly being leant on.
-const LEAST_LEANING: f32 = 0.15;
+const LEAST_LEANING: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Bearing {

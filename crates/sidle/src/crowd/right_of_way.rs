@@ -26,6 +26,13 @@ const CLOSE_BEHIND: f32 = 0.25;
 /// Headings whose cosine is under this meet head-on: within 25 degrees.
 const HEAD_ON: f32 = -0.9;
 
+/// Of two that meet head-on, one backs away at this share of its speed. It is well under 1, so that
+/// it still gains on one that is hemmed in.
+const DODGE_BACK: f32 = 0.4;
+
+/// A body is at another's side if it lies within 45 degrees of it, as a cosine.
+const BESIDE: f32 = 0.7;
+
 /// A body that makes room keeps this share of its motion along the other's side, so that one that
 /// is already in a doorway slips on through it.
 const SLIP: f32 = 0.5;
@@ -56,6 +63,8 @@ struct Courtesy {
     motion: Vec2,
     /// The unit normal towards the other.
     towards: Vec2,
+    /// Whether it is stepping aside for one that comes head-on.
+    is_dodge: bool,
 }
 
 impl RightOfWay {
@@ -108,14 +117,17 @@ impl<'a> Walker<'a> {
     /// Its motion, once it has done what it owes to each of its neighbours.
     fn give_way(&self, tree: &Tree, walker: impl Fn(usize) -> Self) -> Vec2 {
         let area = self.body.bounds().grown([self.reach(); 2]);
-        let (mut owed, mut met) = (SmallVec::<[Courtesy; MOST_NEIGHBOURS]>::new(), 0);
+        let (mut owed, mut met) = (
+            SmallVec::<[Courtesy; MOST_NEIGHBOURS]>::new(),
+            SmallVec::<[usize; MOST_NEIGHBOURS]>::new(),
+        );
         tree.search(
             self.body.mask(),
             |node: &Node| node.touching(area),
             |other| {
                 owed.extend(self.courtesy_to(&walker(other)));
-                met += 1;
-                if met < MOST_NEIGHBOURS {
+                met.push(other);
+                if met.len() < MOST_NEIGHBOURS {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())
@@ -124,6 +136,14 @@ impl<'a> Walker<'a> {
         );
         if owed.is_empty() {
             return self.motion;
+        }
+        // One whose way aside is taken by a companion falls back, to slip in behind it. Two ranks
+        // that fill a corridor thus thin out into lanes.
+        for courtesy in owed.iter_mut().filter(|it| it.is_dodge) {
+            let aside = courtesy.motion.reject_from_normalized(courtesy.towards);
+            if met.iter().any(|&other| self.is_hemmed_by(&walker(other), aside)) {
+                courtesy.motion = aside - courtesy.towards * self.motion.length();
+            }
         }
         // Making room for one must not press another.
         let clip =
@@ -144,18 +164,19 @@ impl<'a> Walker<'a> {
         }
         let (heading, its_heading) = (self.motion.normalize(), other.motion.normalize());
         let back = -towards * self.motion.length();
-        let motion = if heading.dot(its_heading) < HEAD_ON {
+        let is_dodge = heading.dot(its_heading) < HEAD_ON;
+        let motion = if is_dodge {
             if own.weight() > OUTWEIGHS * its.weight() {
                 return None;
             }
             // Each takes the side that it is already making for, or else its right. One also backs
-            // away, which breaks up two ranks that have no room at their sides.
+            // away, in case there is no room at their sides.
             let aside = if back.perp().dot(heading - its_heading) > 0.0 {
                 back.perp()
             } else {
                 -back.perp()
             };
-            if self.index > other.index { aside + back } else { aside }
+            if self.index > other.index { aside + back * DODGE_BACK } else { aside }
         } else if !self.is_behind(other, heading + its_heading) {
             return None;
         } else if its_heading.dot(towards) < 0.0 {
@@ -168,7 +189,17 @@ impl<'a> Walker<'a> {
         } else {
             Vec2::ZERO
         };
-        Some(Courtesy { motion, towards })
+        Some(Courtesy { motion, towards, is_dodge })
+    }
+
+    /// Whether the other walks the same way, close at the side that this one has to step to.
+    fn is_hemmed_by(&self, other: &Self, aside: Vec2) -> bool {
+        let (own, its) = (self.body, other.body);
+        let gap = separation(its.shape(), its.position, own.shape(), own.position);
+        self.index != other.index
+            && self.motion.dot(other.motion) > 0.0
+            && gap.distance as f32 <= self.reach()
+            && gap.normal.as_vec2().dot(aside) > BESIDE * aside.length()
     }
 
     /// It is their fronts that count: a long body with its nose in a doorway has to go first.

@@ -1,7 +1,7 @@
 //! With right of way, doors flow and streams pass.
 
 use rand::Rng;
-use sidle::{Body, Crowd, Shape, Status, Vec2, World};
+use sidle::{Body, Crowd, Shape, Status, Sweep, Vec2, World};
 
 use crate::scene::*;
 
@@ -23,6 +23,17 @@ fn shapes(unit: f32) -> [Shape; 5] {
 
 /// Empties a room of 80 bodies through a one-tile door, and fails if nobody leaves for 180 steps.
 fn empty_the_room(unit: f32, step: f32, body: impl Fn(usize, Vec2) -> Body) {
+    empty_the_room_by(Sweep::new(), 10.5, unit, step, body);
+}
+
+/// The bodies aim at a point in line with the door, which is at x = 10.5.
+fn empty_the_room_by(
+    sweep: Sweep,
+    aim: f32,
+    unit: f32,
+    step: f32,
+    body: impl Fn(usize, Vec2) -> Body,
+) {
     let world = World::from_fn(16, 11, |x, y| x == 10 && y != 5).unwrap();
     let mut random = seeded(1);
     let place = |at: usize| Vec2::new((at / 10) as f32 + 1.5, (at % 10) as f32 + 1.0);
@@ -30,9 +41,9 @@ fn empty_the_room(unit: f32, step: f32, body: impl Fn(usize, Vec2) -> Body) {
     let mut scene = polite(Scene::new(world.with_tile_size([unit; 2]).unwrap(), bodies));
     let mut stalled = 0;
     while !scene.bodies.is_empty() {
-        scene.step(|_, body| {
+        scene.step_with(&sweep, |_, body| {
             let at = body.position / unit;
-            let way = if at.x < 10.0 { Vec2::new(10.5, 5.5) - at } else { Vec2::X };
+            let way = if at.x < 10.0 { Vec2::new(aim, 5.5) - at } else { Vec2::X };
             way.normalize() * step * unit
         });
         scene.assert_clear_of_walls();
@@ -59,6 +70,40 @@ fn nor_does_a_mix_of_shapes_and_weights() {
         empty_the_room(1.0, STEP, |at, place| {
             Body::new(place, shapes(1.0)[at % 5]).with_weight(weights[at % 3]).unwrap()
         });
+    }
+}
+
+#[test]
+fn with_a_nudge_nor_do_snug_boxes_or_a_mix_that_aim_far_beyond_it() {
+    let (sweep, snug) = (Sweep::new().with_nudge(0.9).unwrap(), Shape::rect([0.95; 2]).unwrap());
+    empty_the_room_by(sweep, 15.0, 1.0, STEP, |_, place| Body::new(place, snug));
+    empty_the_room_by(sweep, 15.0, 1.0, STEP, |at, place| {
+        let shape = shapes(1.0).get(at % 7).copied().unwrap_or(snug);
+        Body::new(place, shape).with_weight([1.0, 3.0, 10.0][at % 3]).unwrap()
+    });
+}
+
+#[test]
+fn ranks_of_boxes_that_fill_a_corridor_pass() {
+    for (side, width, ranks) in [0.8, 0.9]
+        .into_iter()
+        .flat_map(|side| [(side, 2, 1), (side, 2, 6), (side, 3, 3), (side, 4, 6)])
+    {
+        let sign = |at: usize| [1.0, -1.0][at % 2];
+        let place = |at: usize| {
+            [200.0 - sign(at) * (1 + at / (2 * width) * 2) as f32, (at / 2 % width) as f32 + 0.5]
+        };
+        let bodies = (0..2 * width * ranks).map(|at| Body::rect(place(at), [side; 2]).unwrap());
+        let mut scene = polite(Scene::new(World::new(400, width as u32).unwrap(), bodies));
+        for _ in 0..1800 {
+            scene.step(|at, _| Vec2::X * sign(at) * STEP);
+        }
+        for (at, body) in scene.bodies.iter().enumerate() {
+            assert!(
+                (body.position.x - 200.0) * sign(at) > 10.0,
+                "{ranks} ranks of {width}: {body:?}"
+            );
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Eight lanes.
 //!
 //! The types here are private, and only the two `try_run`s hand them out, once they have detected
-//! AVX2. That is all that the instructions need, and the pointers come from slices of the right length.
+//! AVX2. That is all that the instructions need, and the pointers come from slices, arrays and
+//! references of the right length.
 
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Sub};

@@ -1,4 +1,5 @@
-//! The little vector arithmetic that the kernels and crowds need: on four lanes, or on eight with AVX2.
+//! The little vector arithmetic that the kernels and crowds need: on four lanes, or on eight, which
+//! are one instruction with AVX2.
 //!
 //! Left to itself, the compiler makes AVX2 code of half the speed, and a SIMD crate that chooses
 //! its instructions at run time would about double the time that this crate takes to build.

@@ -93,6 +93,9 @@ impl World {
     /// [`cast_body_among`](Self::cast_body_among) for a valid move, once the others are picked.
     #[inline]
     pub(crate) fn cast_near(&self, body: Body, motion: Vec2, near: &[Neighbour]) -> Option<Hit> {
+        if near.is_empty() && self.grid.occupancy.is_open_floor(&body, motion) {
+            return None;
+        }
         Caster::for_body(self, &body, near, &[]).first_hit(body.position.into(), motion.into())
     }
 

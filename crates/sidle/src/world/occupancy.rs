@@ -7,8 +7,8 @@ use glam::{IVec2, UVec2, Vec2, Vec4, Vec4Swizzles};
 
 use super::grid::Cells;
 use super::lattice::ROUNDER;
-use crate::Rect;
 use crate::geometry::SLOP_TILES;
+use crate::{Body, Rect};
 
 /// The cells along a word's side.
 const SIDE: u32 = 8;
@@ -144,6 +144,14 @@ impl Occupancy {
     pub fn patch(&self, area: Rect) -> Option<Patch> {
         let cells = Vec4::from((area.min, area.max)) * self.scale + self.shift;
         if self.is_on_map(cells) { self.patch_of(cells) } else { None }
+    }
+
+    /// Whether a short straight move stays in cells of the map that hold nothing.
+    #[inline(always)]
+    pub fn is_open_floor(&self, body: &Body, motion: Vec2) -> bool {
+        let half_motion = 0.5 * motion;
+        let reach = body.shape().half_size() + half_motion.abs();
+        self.patch(Rect::around(body.position + half_motion, reach)).is_some_and(|it| it.is_empty())
     }
 
     /// [`patch`](Self::patch) for the cells of the map nearest to any area, and whether it is all

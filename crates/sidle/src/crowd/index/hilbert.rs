@@ -3,10 +3,12 @@
 //! One counting sort files them in a grid over their bounds. Any cell that is still crowded gets a
 //! grid of its own, so clusters and far outliers are sorted as well as an even spread is.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
+use crate::Rect;
 use crate::crowd::workers::bytes;
 use crate::pairs::cells::{claim, counts_to_starts};
+use crate::world::ROUNDER;
 
 /// The finest grid has 2 to this power cells a side, whose counters fit the first-level cache.
 const ORDER: u32 = 6;
@@ -55,9 +57,8 @@ fn sort(points: &mut [Point], spare: &mut [Point], counts: &mut Vec<u32>) {
     if points.len() <= MOST_IN_CELL {
         return;
     }
-    let widen = |(min, max): (Vec2, Vec2), it: &Point| (min.min(it.position), max.max(it.position));
-    let (min, max) = points.iter().fold((Vec2::MAX, Vec2::MIN), widen);
-    let cells_per_unit = (SIDE as f32 - 0.5) / (max - min).max_element();
+    let Rect { min, max } = bounds(points);
+    let cells_per_unit = (SIDE as f32 - 1.0) / (max - min).max_element();
     if !cells_per_unit.is_finite() {
         return;
     }
@@ -66,8 +67,8 @@ fn sort(points: &mut [Point], spare: &mut [Point], counts: &mut Vec<u32>) {
     counts.clear();
     counts.resize(1 << (2 * order), 0);
     for (point, filed) in points.iter().zip(&mut *spare) {
-        let cell = (point.position - min) * cells_per_unit;
-        let place = CURVE[usize::from(cell.y as u8) % SIDE][usize::from(cell.x as u8) % SIDE];
+        let cell = (point.position - min) * cells_per_unit + ROUNDER;
+        let place = CURVE[cell.y.to_bits() as usize % SIDE][cell.x.to_bits() as usize % SIDE];
         *filed = Point { cell: u32::from(place) >> (2 * (ORDER - order)), ..*point };
         counts[filed.cell as usize] += 1;
     }
@@ -81,6 +82,15 @@ fn sort(points: &mut [Point], spare: &mut [Point], counts: &mut Vec<u32>) {
             sort(cell, spare, counts);
         }
     }
+}
+
+/// Four points at a time, so that no comparison waits for the last.
+fn bounds(points: &[Point]) -> Rect {
+    let sides = |point: &Point| Vec4::from((point.position, -point.position));
+    let (fours, rest) = points.as_chunks::<4>();
+    let of_four = |[a, b, c, d]: &[Point; 4]| sides(a).min(sides(b)).min(sides(c).min(sides(d)));
+    let least = fours.iter().map(of_four).chain(rest.iter().map(sides)).fold(Vec4::MAX, Vec4::min);
+    Rect { min: least.xy(), max: -least.zw() }
 }
 
 /// Each cell's place on the curve, by row and column.

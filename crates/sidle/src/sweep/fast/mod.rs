@@ -23,15 +23,11 @@ pub(crate) use pushes::{Pushes, Tiles};
 pub(super) use report::reported;
 pub(super) use single::tile_kernel;
 
-use crate::{Move, Outcome, Rect};
+use crate::{Move, Outcome};
 
 /// The outcome of a move of any body through cells that hold nothing.
 #[inline(always)]
 pub(super) fn open_floor(request: &Move<'_>) -> Option<Outcome> {
-    let half_motion = 0.5 * request.motion();
-    let swept = Rect::around(
-        request.position() + half_motion,
-        request.shape().half_size() + half_motion.abs(),
-    );
-    request.world.grid.occupancy.patch(swept)?.is_empty().then(|| Outcome::clear(request.target()))
+    let is_open = request.world.grid.occupancy.is_open_floor(&request.body, request.motion());
+    is_open.then(|| Outcome::clear(request.target()))
 }

@@ -146,7 +146,7 @@ impl Gait {
     ///
     /// Walkable ground ends a fall, and no surface adds to a rise: a slope would otherwise throw
     /// the body into the air, which is the game's doing and not the resolver's.
-    #[inline]
+    #[inline(always)]
     pub fn land(&mut self, view: &SideView, outcome: &Outcome) {
         let (fall, clipped) = (self.velocity.y, outcome.clip_velocity(self.velocity).y);
         let meets_ground = || outcome.normals().any(|normal| -normal.y >= view.least_rise);

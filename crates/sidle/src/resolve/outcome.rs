@@ -147,6 +147,7 @@ impl Outcome {
     /// a body stands on the ground when one has a `y` below about -0.7.
     ///
     /// A move that bounced has left its surfaces, and has none.
+    #[inline]
     pub fn normals(&self) -> impl Iterator<Item = Vec2> + use<> {
         self.surfaces().into_iter().filter(|normal| *normal != Vec2::ZERO)
     }

@@ -288,15 +288,16 @@ impl MinkowskiSum<'_> {
         length: f64,
         slop: f64,
     ) -> Option<(TimeOfImpact, Feature)> {
-        // Most rays meet the feature that they start nearest to.
-        let nearest = self.nearest_feature(ray.origin);
-        if let Feature::Corner(corner) = &nearest
+        // Most rays that start nearest to a round corner meet it.
+        if self.radius() > 0.0
+            && let nearest @ Feature::Corner(corner) = self.nearest_feature(ray.origin)
             && let Some(time) = corner.time_of_impact(ray, slop)
         {
             return (time.touch <= length).then_some((time, nearest));
         }
         let (slop, side) = self.entry(ray, slop)?;
         if slop < 0.0 {
+            let nearest = self.nearest_feature(ray.origin);
             let goes_deeper = nearest.normal_at(ray.origin).dot(ray.direction) < -PARALLEL;
             return goes_deeper.then_some((TimeOfImpact { touch: 0.0, slop }, nearest));
         }

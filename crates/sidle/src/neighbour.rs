@@ -13,6 +13,12 @@ pub struct Neighbour {
 }
 
 impl Neighbour {
+    /// One that stays where it is.
+    #[inline]
+    pub(crate) fn standing(index: usize, body: Body) -> Self {
+        Self { index, body, target: body.position }
+    }
+
     /// Its index in the crowd.
     #[inline]
     pub fn index(&self) -> usize {

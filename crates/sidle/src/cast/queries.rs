@@ -85,7 +85,7 @@ impl World {
             .filter(|(_, other)| {
                 other.bounds().touches(swept) && other.layers().intersects(body.mask())
             })
-            .map(|(index, &body)| Neighbour { index, body, target: body.position })
+            .map(|(index, &body)| Neighbour::standing(index, body))
             .collect();
         self.cast_near(body, motion, &near)
     }

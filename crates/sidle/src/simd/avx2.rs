@@ -1,32 +1,18 @@
 //! Eight lanes.
 //!
-//! The types here are private, and only the two `try_run`s hand them out, once they have detected
-//! AVX2. That is all that the instructions need, and the pointers come from slices, arrays and
-//! references of the right length.
+//! The types here are private, and only [`try_run`] hands them out, once it has detected AVX2. That
+//! is all that the instructions need, and the pointers come from slices, arrays and references of
+//! the right length.
 
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Sub};
 
 use glam::Vec2;
 
-use super::{Eight, EightJob, Job, Lanes, Row, Table, Xy};
+use super::{Eight, EightJob, Lanes, Row, Table, Xy};
 
 /// Gives the job back if the processor has no AVX2.
-pub(super) fn try_run<J: Job>(job: J) -> Result<(), J> {
-    #[target_feature(enable = "avx2")]
-    fn run(job: impl Job) {
-        job.run::<Avx2>();
-    }
-    if !is_x86_feature_detected!("avx2") {
-        return Err(job);
-    }
-    // SAFETY: AVX2 has just been detected.
-    unsafe { run(job) };
-    Ok(())
-}
-
-/// [`try_run`] for a job that needs eight lanes.
-pub(super) fn try_run_on_eight<J: EightJob>(job: J) -> Result<(), J> {
+pub(super) fn try_run<J: EightJob>(job: J) -> Result<(), J> {
     #[target_feature(enable = "avx2")]
     fn run(job: impl EightJob) {
         job.run::<Avx2>();

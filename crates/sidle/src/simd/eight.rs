@@ -83,7 +83,7 @@ pub(crate) fn run_on_eight(job: impl EightJob) {
         return job.run::<Twice<Vec4>>();
     }
     #[cfg(target_arch = "x86_64")]
-    let Err(job) = super::avx2::try_run_on_eight(job) else { return };
+    let Err(job) = super::avx2::try_run(job) else { return };
     job.run::<Twice<Vec4>>();
 }
 

@@ -107,8 +107,19 @@ pub(crate) trait Job {
 /// Does the job on the widest lanes that the processor has.
 pub(crate) fn run_widest(job: impl Job) {
     #[cfg(target_arch = "x86_64")]
-    let Err(job) = avx2::try_run(job) else { return };
+    let Err(OnEight(job)) = avx2::try_run(OnEight(job)) else { return };
     job.run::<Vec4>();
+}
+
+#[cfg(target_arch = "x86_64")]
+struct OnEight<J>(J);
+
+#[cfg(target_arch = "x86_64")]
+impl<J: Job> EightJob for OnEight<J> {
+    #[inline(always)]
+    fn run<L: Eight>(self) {
+        self.0.run::<L>();
+    }
 }
 
 /// A point or a vector in each lane.

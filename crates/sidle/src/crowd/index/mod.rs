@@ -190,8 +190,7 @@ impl BodyIndex {
 
     #[inline]
     fn neighbour(&self, index: usize) -> Neighbour {
-        let body = self.bodies[index];
-        Neighbour { index, body, target: body.position }
+        Neighbour::standing(index, self.bodies[index])
     }
 }
 

@@ -61,7 +61,7 @@ impl Solids {
         let members =
             bodies.iter().enumerate().filter(|(_, it)| it.is_immovable() && is_placed(it));
         immovables.members.clear();
-        immovables.members.extend(members.map(|(index, &body)| standing(index, body)));
+        immovables.members.extend(members.map(|(index, &body)| Neighbour::standing(index, body)));
         let has_moving = immovables.members.iter().any(|member| is_moving(member.index));
         if has_moving {
             immovables.index(|Neighbour { index, body, .. }| match is_moving(*index) {
@@ -77,7 +77,8 @@ impl Solids {
                 None if !is_moving(index) => request.run(workers.resolver(), &mut Probe::off()),
                 None => self.move_one(workers.resolver(), request, &mut found, &mut Probe::off()),
             };
-            self.immovables.members[rank] = standing(index, body.with_position(outcome.position()));
+            self.immovables.members[rank] =
+                Neighbour::standing(index, body.with_position(outcome.position()));
             statuses[index] = outcome.status();
         }
         self.immovables.index(|member| member.body.bounds());
@@ -206,10 +207,6 @@ fn is_in_way(request: &Move<'_>, other: &Neighbour) -> bool {
     other.index != request.index()
         && !(body.is_immovable()
             && (request.motion() == Vec2::ZERO || is_inside(world, body, other)))
-}
-
-fn standing(index: usize, body: Body) -> Neighbour {
-    Neighbour { index, body, target: body.position }
 }
 
 /// All that a body can cover on a move, whichever way it is turned.

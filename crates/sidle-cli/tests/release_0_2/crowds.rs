@@ -101,3 +101,13 @@ fn the_mixed_crowd_runs_under_sweep_and_the_engines() {
     }
     assert!(results[0]["penetration"].as_f64().unwrap() < 1e-4);
 }
+
+#[test]
+fn a_resolver_says_whether_it_only_slides() -> Result<(), Error> {
+    use sidle::{Platformer, Resolver};
+
+    assert!(Sweep::new().only_slides());
+    assert!(!Sweep::new().with_nudge(0.3)?.only_slides());
+    assert!(!Platformer::new().only_slides());
+    Ok(())
+}

@@ -5,7 +5,7 @@
 mod common;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput, criterion_main};
-use sidle_benches::bullets::Bullets;
+use sidle_benches::bullets::{Bullets, Way};
 use sidle_benches::crowds::{BOX_COUNTS, CROWD_SIZES, Frames, Spread, crowd_trial, finders};
 use sidle_lab::Error;
 use sidle_lab::bench::Trial;
@@ -56,9 +56,10 @@ fn crowd_step(criterion: &mut Criterion) {
 
 fn bullets(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("bullets");
-    let mut bullets = Bullets::new().expect("both ways give the same hits");
-    group.bench_function("among-all", |bencher| bencher.iter(|| bullets.cast_among_all().len()));
-    group.bench_function("by-index", |bencher| bencher.iter(|| bullets.cast_by_index().len()));
+    let mut bullets = Bullets::new(1.0).expect("all ways give the same hits");
+    for way in Way::ALL {
+        group.bench_function(way.name(), |bencher| bencher.iter(|| bullets.cast(way).len()));
+    }
 }
 
 fn checked(bodies: usize, is_parallel: bool) -> Result<Trial, Error> {

@@ -146,6 +146,7 @@ impl<'a> Obstacle<'a> {
 
     /// Where a body at `position` touches it, grown by `radius`: where two faces meet, the middle of
     /// the stretch that they share.
+    #[inline(always)]
     pub(crate) fn touch_point(
         &self,
         body: &Extent,
@@ -153,18 +154,26 @@ impl<'a> Obstacle<'a> {
         normal: DVec2,
         radius: f64,
     ) -> Vec2 {
-        let lean = |part: f64| if part.abs() < 1e-9 { 0.0 } else { part.signum() };
-        let leaning = DVec2::new(lean(normal.x), lean(normal.y));
-        let middle = position - normal * (body.radius + radius) - leaning * body.half;
-        let flat_side = body.half * (1.0 - leaning.abs());
-        let [a, b] =
-            [middle - flat_side, middle + flat_side].map(|end| self.nearest_point(end.as_vec2()));
-        let shared = if self.is_rect() {
-            a.midpoint(b)
+        let inner = position - normal * (body.radius + radius);
+        let shared = if self.is_rect() && body.half == DVec2::ZERO {
+            self.nearest_point(inner.as_vec2())
         } else {
-            self.nearest_on_side(middle, flat_side, normal)
+            self.shared_point(body.half, inner, normal)
         };
         shared + (normal * radius).as_vec2()
+    }
+
+    /// Where it touches a box of `half` its size round `centre`.
+    fn shared_point(&self, half: DVec2, centre: DVec2, normal: DVec2) -> Vec2 {
+        let lean = |part: f64| if part.abs() < 1e-9 { 0.0 } else { part.signum() };
+        let leaning = DVec2::new(lean(normal.x), lean(normal.y));
+        let middle = centre - leaning * half;
+        let flat_side = half * (1.0 - leaning.abs());
+        if !self.is_rect() {
+            return self.nearest_on_side(middle, flat_side, normal);
+        }
+        let end = |end: DVec2| self.nearest_point(end.as_vec2());
+        end(middle - flat_side).midpoint(end(middle + flat_side))
     }
 
     /// The middle of what a polygon shares with the side from `middle - half` to `middle + half`.

@@ -32,6 +32,8 @@ fn an_index_finds_bodies() -> Result<(), Error> {
     let bullet = Body::circle([0.5, 0.5], 0.1)?;
     let first: Option<Hit> = index.cast_body(&world, bullet, [50.0, 0.0]);
     assert_eq!(first.map(|hit| hit.obstacle), Some(ObstacleId::Body(1)));
+    let each = index.cast_bodies(&world, [(bullet, Vec2::X), (bullet, Vec2::X * 50.0)]);
+    assert!(each.eq([None, first]));
     let all = index.cast_body_through(&world, bullet, [50.0, 0.0]).map(|hit| hit.obstacle);
     assert!(all.eq([ObstacleId::Body(1), ObstacleId::Body(0), ObstacleId::Tile([8, 0].into())]));
     Ok(())

@@ -20,7 +20,7 @@ impl<'a> Caster<'a> {
     /// `came_along` is the normal of the surface that it was sliding on, or zero.
     #[inline(always)]
     pub fn exposed(&mut self, impact: Impact, arrival: Ray, came_along: DVec2) -> Impact {
-        if !self.is_at_sharp_corner(impact, arrival.origin) {
+        if !self.is_at_sharp_corner(&self[impact], arrival.origin) {
             return impact;
         }
         let chosen = self.better_face(impact, arrival, came_along);
@@ -30,7 +30,7 @@ impl<'a> Caster<'a> {
     /// The impact that a slide has run into, by its other face if that is the one with a way on.
     #[inline(always)]
     pub fn with_way_on(&mut self, impact: Impact, arrival: Ray, came_along: DVec2) -> Impact {
-        if !self.is_at_sharp_corner(impact, arrival.origin) {
+        if !self.is_at_sharp_corner(&self[impact], arrival.origin) {
             return impact;
         }
         let met = self[impact];
@@ -42,9 +42,9 @@ impl<'a> Caster<'a> {
     }
 
     #[inline(always)]
-    fn is_at_sharp_corner(&self, impact: Impact, position: DVec2) -> bool {
+    pub(super) fn is_at_sharp_corner(&self, met: &Candidate<'_>, position: DVec2) -> bool {
         self.extent.radius == 0.0 && {
-            let Candidate { collider, line, .. } = &self[impact];
+            let Candidate { collider, line, .. } = met;
             let (at, near) = (line.along(position), self.tolerance.touching());
             (collider.radius == 0.0) & ((at - line.from <= near) | (line.to - at <= near))
         }

@@ -28,14 +28,21 @@ pub(crate) struct Candidate<'a> {
     pub corner: Option<Corner>,
 }
 
-impl Candidate<'_> {
-    /// Notes that the body met this feature at `position`.
-    #[inline]
-    pub(super) fn meet(&mut self, feature: Feature, position: DVec2) {
-        (self.line, self.corner) = match feature {
+impl<'a> Candidate<'a> {
+    /// One whose feature the body has met at `position`.
+    #[inline(always)]
+    pub(super) fn met(collider: Collider<'a>, feature: Feature, position: DVec2) -> Self {
+        let (line, corner) = match feature {
             Feature::Face(face) => (face, None),
             Feature::Corner(it) => (Face::tangent(it.centre, it.radius, position), Some(it)),
         };
+        Self { collider, line, corner }
+    }
+
+    /// Notes that the body met this feature at `position`.
+    #[inline]
+    pub(super) fn meet(&mut self, feature: Feature, position: DVec2) {
+        *self = Self::met(self.collider, feature, position);
     }
 }
 
@@ -267,6 +274,7 @@ impl<'a> Caster<'a> {
     }
 
     /// The contact of the body at `position` with `collider`.
+    #[inline(always)]
     pub fn contact(&self, collider: &Collider<'_>, position: DVec2, normal: DVec2) -> Contact {
         collider.contact(self.world, &self.extent, position, normal)
     }

@@ -88,6 +88,7 @@ impl<'a> Collider<'a> {
     }
 
     /// The contact of a body at `position` with it. Of tiles, that names the nearest.
+    #[inline(always)]
     pub fn contact(&self, world: &World, body: &Extent, position: DVec2, normal: DVec2) -> Contact {
         let obstacle = self.cell_nearest(world, position).map_or(self.obstacle, |cell| {
             Obstacle::rect(ObstacleId::Tile(cell), world.cell_bounds(cell), &Material::SOLID)

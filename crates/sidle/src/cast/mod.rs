@@ -12,6 +12,7 @@ mod caster;
 mod collider;
 mod filter;
 mod flush;
+mod lone;
 pub(crate) mod one_way;
 mod queries;
 mod triggers;

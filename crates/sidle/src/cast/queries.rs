@@ -175,6 +175,7 @@ impl Caster<'_> {
         Some(self.hit(collider, &ray, impact.distance, line.normal))
     }
 
+    #[inline(always)]
     pub(super) fn hit(
         &self,
         collider: &Collider<'_>,
@@ -190,6 +191,7 @@ impl Caster<'_> {
     }
 
     /// For a cast that starts in the collider.
+    #[inline(always)]
     pub(super) fn hit_inside(&self, collider: &Collider<'_>, start: DVec2) -> Hit {
         let normal = collider.separation(&self.extent, start).normal;
         let hit = self.hit(collider, &Ray { origin: start, direction: normal }, 0.0, normal);

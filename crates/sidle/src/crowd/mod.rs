@@ -299,7 +299,14 @@ mod tests {
             }
             let bits: Vec<_> =
                 bodies.iter().map(|it| it.position.to_array().map(f32::to_bits)).collect();
-            (bits, crowd.touching().collect::<Vec<_>>())
+            let mut index = BodyIndex::new();
+            index.update(&bodies);
+            let shot = |(body, motion): (&Body, &Vec2)| {
+                (Body::circle(body.position + 20.0 * motion, 0.1).unwrap(), 50.0 * motion)
+            };
+            let hits: Vec<_> =
+                index.cast_bodies(&world, bodies.iter().zip(&motions).map(shot)).collect();
+            (bits, crowd.touching().collect::<Vec<_>>(), hits)
         };
         assert!(run(true) == run(false));
     }

@@ -265,9 +265,11 @@ impl Level {
 /// The middle of a counting sort: turns counts into first slots, from `slot`, and returns the end.
 #[inline]
 pub(crate) fn counts_to_starts(counts: &mut [u32], mut slot: u32) -> u32 {
-    for count in counts {
-        slot += std::mem::replace(count, slot);
-    }
+    let mut start = |count: &mut u32| slot += std::mem::replace(count, slot);
+    // The compiler would leave the loop rolled, at twice the cost.
+    let (eights, rest) = counts.as_chunks_mut::<8>();
+    eights.iter_mut().for_each(|eight| eight.iter_mut().for_each(&mut start));
+    rest.iter_mut().for_each(start);
     slot
 }
 

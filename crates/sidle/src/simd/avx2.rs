@@ -272,6 +272,12 @@ impl Eight for Avx2 {
     }
 
     #[inline(always)]
+    fn shares_bits(self, other: Self) -> Mask {
+        let shared = avx2!(_mm256_castps_si256(_mm256_and_ps(self.0, other.0)));
+        !Mask(avx2!(_mm256_castsi256_ps(_mm256_cmpeq_epi32(shared, integers(0)))))
+    }
+
+    #[inline(always)]
     fn mask_of(bits: u8) -> Mask {
         avx2! {
             let places = _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24);

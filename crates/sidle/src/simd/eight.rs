@@ -12,6 +12,13 @@ pub(crate) trait Row {
     fn to_array(&self) -> [f32; 4];
 }
 
+impl Row for [f32; 4] {
+    #[inline(always)]
+    fn to_array(&self) -> [f32; 4] {
+        *self
+    }
+}
+
 /// In all of these, lane `i` holds item `i`.
 pub(crate) trait Eight: Lanes {
     fn from_values(values: [&f32; 8]) -> Self;
@@ -20,6 +27,8 @@ pub(crate) trait Eight: Lanes {
     fn from_rows<R: Row>(rows: [&R; 8]) -> [Self; 4];
     fn to_rows(columns: [Self; 4]) -> [[f32; 4]; 8];
     fn mask_of(bits: u8) -> Self::Mask;
+    /// Takes each lane as a set of bits.
+    fn shares_bits(self, other: Self) -> Self::Mask;
 
     #[inline(always)]
     fn bits(mask: Self::Mask) -> u8 {
@@ -59,6 +68,20 @@ pub(crate) trait Eight: Lanes {
     }
 }
 
+/// `array::map` for eight, which is always inlined.
+macro_rules! each_lane {
+    ($item:ident in $items:expr => $value:expr) => {
+        each_lane!($item, $items, $value, 0 1 2 3 4 5 6 7)
+    };
+    ($item:ident, $items:expr, $value:expr, $($lane:literal)+) => {
+        [$({
+            let $item = $items[$lane];
+            $value
+        }),+]
+    };
+}
+pub(crate) use each_lane;
+
 /// These two are spelt out, since `array::map` is not always inlined.
 #[inline(always)]
 fn run<T>(items: &[T], first: usize) -> [&T; 8] {
@@ -67,7 +90,7 @@ fn run<T>(items: &[T], first: usize) -> [&T; 8] {
 }
 
 #[inline(always)]
-fn pick<'a, T>(items: &'a [T], places: &[u32; 8]) -> [&'a T; 8] {
+pub(crate) fn pick<'a, T>(items: &'a [T], places: &[u32; 8]) -> [&'a T; 8] {
     let at = |lane: usize| &items[places[lane] as usize];
     [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]
 }
@@ -241,6 +264,13 @@ impl Eight for Twice<Vec4> {
         let [a, b, c, d] = Mat4::from_cols(x.0, y.0, z.0, w.0).transpose().to_cols_array_2d();
         let [e, f, g, h] = Mat4::from_cols(x.1, y.1, z.1, w.1).transpose().to_cols_array_2d();
         [a, b, c, d, e, f, g, h]
+    }
+
+    #[inline(always)]
+    fn shares_bits(self, other: Self) -> Self::Mask {
+        let lanes = self.to_values().into_iter().zip(other.to_values()).enumerate();
+        let shared = lanes.map(|(lane, (a, b))| u8::from(a.to_bits() & b.to_bits() != 0) << lane);
+        Self::mask_of(shared.sum())
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ use crate::world::Table;
 pub(crate) use bits::{first_lanes, lanes_of, list_lanes};
 #[cfg(test)]
 pub(crate) use eight::tests::IS_PORTABLE;
-pub(crate) use eight::{Eight, EightJob, Row, run_on_eight};
+pub(crate) use eight::{Eight, EightJob, Row, each_lane, pick, run_on_eight};
 
 /// Some `f32`s side by side. Each lane of a result has the same bits, whatever their number.
 pub(crate) trait Lanes:
@@ -178,6 +178,11 @@ impl<L: Lanes> Xy<L> {
     }
 
     #[inline(always)]
+    pub fn lesser(self, other: Self) -> Self {
+        Self { x: self.x.lesser(other.x), y: self.y.lesser(other.y) }
+    }
+
+    #[inline(always)]
     pub fn is_within(self, limit: Self) -> L::Mask {
         self.x.is_at_most(limit.x) & self.y.is_at_most(limit.y)
     }
@@ -185,6 +190,11 @@ impl<L: Lanes> Xy<L> {
     #[inline(always)]
     pub fn dot(self, other: Self) -> L {
         self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    pub fn perp_dot(self, other: Self) -> L {
+        self.x * other.y - self.y * other.x
     }
 
     #[inline(always)]

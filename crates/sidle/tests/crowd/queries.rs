@@ -78,27 +78,78 @@ fn overlaps_and_the_nearest_are_those_of_a_full_search() {
     assert!(found > 500, "{found}");
 }
 
+/// Checks each cast singly and all at once, and counts those that hit a body.
+fn bodies_hit(index: &BodyIndex, world: &World, bodies: &[Body], casts: &[(Body, Vec2)]) -> usize {
+    let hits: Vec<_> = index.cast_bodies(world, casts.iter().copied()).collect();
+    assert_eq!(hits.len(), casts.len());
+    for (&(bullet, motion), &hit) in casts.iter().zip(&hits) {
+        assert_eq!(hit, world.cast_body_among(bullet, motion, bodies), "{bullet:?} by {motion}");
+        assert_eq!(hit, index.cast_body(world, bullet, motion), "{bullet:?} by {motion}");
+    }
+    hits.iter().flatten().filter(|it| matches!(it.obstacle, ObstacleId::Body(_))).count()
+}
+
 #[test]
 fn a_cast_gives_what_cast_body_among_does() {
-    let mut bodies_hit = 0;
+    // One index for all, so that nothing may be left of the last scene.
+    let (mut index, mut count) = (BodyIndex::new(), 0);
     for (Scene { world, bodies, .. }, unit, mut random) in scenes() {
-        let index = index_of(&bodies);
-        for turn in 0..600 {
-            let bullet = asker(&world, unit, &mut random);
+        index.update(&bodies);
+        let cast = |turn: usize| {
             let length = [0.0, 0.3, 2.0, 40.0, 1e6][turn % 5] * unit;
-            let motion =
-                if turn % 7 == 0 { Vec2::Y * length } else { headings(1, length, &mut random)[0] };
-            let hit = index.cast_body(&world, bullet, motion);
-            assert_eq!(
-                hit,
-                world.cast_body_among(bullet, motion, &bodies),
-                "{bullet:?} by {motion}"
-            );
-            bodies_hit +=
-                usize::from(hit.is_some_and(|it| matches!(it.obstacle, ObstacleId::Body(_))));
+            let motion = if turn.is_multiple_of(7) {
+                Vec2::Y * length
+            } else {
+                headings(1, length, &mut random)[0]
+            };
+            (asker(&world, unit, &mut random), motion)
+        };
+        count += bodies_hit(&index, &world, &bodies, &(0..600).map(cast).collect::<Vec<_>>());
+    }
+    assert!(count > 1000, "{count}");
+}
+
+/// On a lattice, casts tie, graze and meet corners exactly. Far from zero, so do many more.
+#[test]
+fn so_does_one_that_ties_or_meets_a_corner() {
+    let (mut index, mut count) = (BodyIndex::new(), 0);
+    for seed in 0..120 {
+        let (mut random, origin) = (seeded(seed), [0, -3000, 100_000][seed as usize % 3]);
+        let world = World::from_fn(12, 12, |_, _| random.random_bool(0.1)).unwrap();
+        let world = world.with_origin([origin; 2]).unwrap().with_open(seed % 2 == 0);
+        let mut quarters = |least: i32, most: i32| {
+            Vec2::from_array([(); 2].map(|()| random.random_range(least..=most) as f32 / 4.0))
+        };
+        let mut body = |at: usize, most: i32| {
+            let size = quarters(0, most);
+            let shape = [Shape::rect(size), Shape::capsule(size)][at % 2].clone().unwrap();
+            let layers = Layers::from_bits([1, 1 << 31, 1][at % 3]);
+            let body = Body::new(world.bounds().min + quarters(-4, 52), shape).with_layers(layers);
+            (body.with_mask([Layers::ALL, layers][at % 5 / 4]), quarters(-12, 12))
+        };
+        let bodies: Vec<_> = (0..60).map(|at| body(at, if at == 9 { 20 } else { 4 }).0).collect();
+        index.update(&bodies);
+        let casts: Vec<_> = (0..300).map(|at| body(at, 1)).collect();
+        count += bodies_hit(&index, &world, &bodies, &casts);
+    }
+    assert!(count > 10_000, "{count}");
+}
+
+#[test]
+fn any_number_of_bodies_of_any_size_are_found() {
+    let world = World::new(1, 1).unwrap().with_open(true);
+    for radius in [0.0, 1e-30, 1e-3, 0.4, 1e9] {
+        for count in 0..20 {
+            let body = |at: usize| Body::circle([2.0 * at as f32, 0.0], radius).unwrap();
+            let bodies: Vec<_> = (0..count).map(body).collect();
+            let index = index_of(&bodies);
+            let shot = |it: &Body| (disc(it.position.x, -1.0), Vec2::Y);
+            let casts: Vec<_> = bodies.iter().map(shot).collect();
+            assert_eq!(bodies_hit(&index, &world, &bodies, &casts), count);
+            let area = Rect::new([-1.0, -1.0], [40.0, 1.0]);
+            assert!(index.in_area(area, Layers::ALL).eq(0..count));
         }
     }
-    assert!(bodies_hit > 1000, "{bodies_hit}");
 }
 
 #[test]
@@ -140,6 +191,8 @@ fn input_that_is_not_finite_finds_nothing() {
             assert_eq!(index.in_area(Rect { min: Vec2::ZERO, max: bad }, Layers::ALL).count(), 0);
             assert_eq!(index.nearest(bad, f32::INFINITY, Layers::ALL), None);
             assert_eq!(index.cast_body(&world, bodies[0], bad), None);
+            let casts = [(bodies[0], bad), (bodies[0].with_position(bad), Vec2::X)];
+            assert!(index.cast_bodies(&world, casts).eq([None, None]));
             assert_eq!(index.cast_body_through(&world, bodies[0], bad).count(), 0);
         }
         for range in [f32::NAN, -1.0] {
@@ -152,11 +205,13 @@ fn input_that_is_not_finite_finds_nothing() {
 fn a_warm_index_allocates_nothing() {
     let Scene { world, bodies, .. } = Scene::rubble(3000, &mut seeded(2));
     let mut index = index_of(&bodies);
-    let frame = || {
+    let mut frame = || {
         index.update(&bodies);
         assert!(index.overlapping(bodies[7]).eq([7]));
         assert_eq!(index.nearest(bodies[7].position, 9.0, Layers::ALL), Some(7));
         assert!(index.cast_body(&world, bodies[7], [30.0, 1.0]).is_some());
+        assert_eq!(index.cast_bodies(&world, [(bodies[7], Vec2::X); 99]).flatten().count(), 99);
     };
+    frame();
     assert_eq!(allocations_in(frame), 0);
 }

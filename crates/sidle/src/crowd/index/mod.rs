@@ -1,29 +1,30 @@
 //! Asking about bodies.
+//!
+//! Small areas and most casts are answered from a [`Grid`], which is built on each update. All else
+//! goes to a [`Tree`], which takes several times as long to build, and so waits until it is needed.
 
+mod casts;
+mod grid;
 mod hilbert;
+mod lanes;
+mod lazy_tree;
+mod table;
 pub(super) mod tree;
-
-use std::ops::ControlFlow;
 
 use glam::Vec2;
 use smallvec::SmallVec;
 
 use crate::crowd::is_placed;
-use crate::geometry::{Extent, Ray, RoundBox};
-use crate::limits::{MAX_COORDINATE, is_valid_move, is_within_limits};
+use crate::geometry::{Extent, RoundBox};
+use crate::limits::is_within_limits;
 use crate::pairs::{overlap, separation};
-use crate::{Body, Hit, Layers, Neighbour, ObstacleId, Rect, Shape, World};
+use crate::{Body, Layers, Rect, Shape};
+use grid::Grid;
+use lazy_tree::LazyTree;
 use tree::{Node, Tree};
 
 /// The indices of the bodies that a query found. So few as most find need no allocation.
 type Found = SmallVec<[usize; 32]>;
-
-/// The bodies that a cast may meet.
-type Near = SmallVec<[Neighbour; 16]>;
-
-/// A path up to this many times as long as the body that is cast is searched by the box round it.
-/// A longer one is followed from its start, so that nothing beyond the first hit is looked at.
-const SHORT_PATH: f32 = 16.0;
 
 /// Finds bodies by where they are: for blasts, pickups, targets and bullets.
 ///
@@ -51,8 +52,11 @@ const SHORT_PATH: f32 = 16.0;
 /// ```
 #[derive(Clone, Default)]
 pub struct BodyIndex {
-    bodies: Vec<Body>,
-    tree: Tree,
+    grid: Grid,
+    /// Those that are too large for the grid's cells.
+    large: Tree,
+    widest_large: f32,
+    all: LazyTree,
 }
 
 impl BodyIndex {
@@ -64,11 +68,11 @@ impl BodyIndex {
     /// Replaces its bodies with these, reusing its memory. One whose position is not finite is
     /// never found.
     pub fn update(&mut self, bodies: &[Body]) {
-        bodies.clone_into(&mut self.bodies);
-        let placed = bodies.iter().enumerate().filter(|(_, body)| is_placed(body));
-        self.tree.rebuild(placed.map(|(index, body)| (index, body.position)), |index| {
-            (bodies[index].bounds(), bodies[index].layers())
-        });
+        self.grid.rebuild(bodies);
+        file(&mut self.large, bodies, self.grid.large());
+        let sizes = self.grid.large().map(|index| bodies[index].shape().size().max_element());
+        self.widest_large = sizes.fold(0.0, f32::max);
+        self.all.forget();
     }
 
     /// The bodies on the layers of `mask` that overlap the area, in index order. Touching is not
@@ -76,21 +80,19 @@ impl BodyIndex {
     pub fn in_area(&self, area: Rect, mask: Layers) -> impl Iterator<Item = usize> + use<> {
         let is_sound =
             area.min.is_finite() && area.max.is_finite() && area.min.cmple(area.max).all();
-        let overlaps = |body: &Body| {
-            let Extent { half, radius } = Extent::of(body.shape());
+        let overlaps = |other: &Body| {
+            let Extent { half, radius } = Extent::of(other.shape());
             let (min, max) = (area.min.as_dvec2() - half, area.max.as_dvec2() + half);
-            RoundBox { min, max, radius }.separation(body.position.as_dvec2()).distance < 0.0
+            RoundBox { min, max, radius }.separation(other.position.as_dvec2()).distance < 0.0
         };
-        let found = is_sound.then(|| self.find(mask, |node| node.touching(area), overlaps));
-        found.unwrap_or_default().into_iter()
+        is_sound.then(|| self.find(area, mask, overlaps)).unwrap_or_default().into_iter()
     }
 
     /// The bodies in the mask of `body` that it overlaps, in index order. If it is one of them, and
     /// its layers are in its own mask, it finds itself.
     pub fn overlapping(&self, body: Body) -> impl Iterator<Item = usize> + use<> {
-        let area = body.bounds();
         let overlaps = |other: &Body| overlap(body, *other).is_some();
-        self.find(body.mask(), |node| node.touching(area), overlaps).into_iter()
+        self.find(body.bounds(), body.mask(), overlaps).into_iter()
     }
 
     /// The body on the layers of `mask` whose outline is nearest to the point, if one is within
@@ -101,8 +103,8 @@ impl BodyIndex {
         let limit = |distance: f64| distance as f32 + rounding(point, distance as f32);
         let (mut least, mut nearest) = (f64::from(range), None);
         let distances = |node: &Node| node.distances_from(point);
-        self.tree.search_nearest(mask, limit(least), distances, |index| {
-            let body = &self.bodies[index];
+        self.tree().search_nearest(mask, limit(least), distances, |index| {
+            let body = &self.grid.bodies[index];
             let distance =
                 separation(Shape::POINT, point, body.shape(), body.position).distance.max(0.0);
             if distance < least || (distance == least && nearest.is_none_or(|it| index < it)) {
@@ -113,143 +115,53 @@ impl BodyIndex {
         nearest
     }
 
-    /// The first wall or body that `body` would meet if it moved straight by `motion`: what
-    /// [`World::cast_body_among`] gives, at a cost that depends only on the bodies near the path.
-    pub fn cast_body(&self, world: &World, body: Body, motion: impl Into<Vec2>) -> Option<Hit> {
-        let path = Path::new(world, body, motion.into())?;
-        let mut near = Near::new();
-        if path.length <= SHORT_PATH * body.shape().size().max_element() {
-            let touches = |node: &Node| node.touching(path.bounds);
-            self.tree.search(body.mask(), touches, |index| {
-                near.push(self.neighbour(index));
-                ControlFlow::Continue(())
-            });
-        } else {
-            self.up_to_first_hit(&path, &mut near);
-        }
-        near.sort_unstable_by_key(|it| it.index);
-        world.cast_near(body, path.motion, &near)
-    }
-
-    /// Every body that `body` would meet if it moved straight by `motion` and only walls stopped
-    /// it, nearest first, and last the wall if there is one: for a shot that pierces.
-    pub fn cast_body_through(
-        &self,
-        world: &World,
-        body: Body,
-        motion: impl Into<Vec2>,
-    ) -> impl Iterator<Item = Hit> {
-        let mut hits = SmallVec::<[Hit; 8]>::new();
-        if let Some(path) = Path::new(world, body, motion.into()) {
-            let wall = world.cast_body(body, path.motion);
-            let limit = path.limit(wall.map_or(path.length, |wall| wall.distance));
-            let is_on_path = |node: &Node| path.distances(node).cmple([limit; 4].into()).bitmask();
-            let near = self.find(body.mask(), is_on_path, |other| path.may_meet(other));
-            let near = near.iter().map(|&index| self.neighbour(index));
-            let each = (near.filter(|it| it.body.bounds().touches(path.bounds)))
-                .filter_map(|it| world.cast_near(body, path.motion, &[it]));
-            hits.extend(each.filter(|hit| matches!(hit.obstacle, ObstacleId::Body(_))));
-            hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-            hits.extend(wall);
-        }
-        hits.into_iter()
-    }
-
     #[inline]
-    fn find(
-        &self,
-        mask: Layers,
-        test: impl Fn(&Node) -> u32,
-        accept: impl Fn(&Body) -> bool,
-    ) -> Found {
+    fn find(&self, area: Rect, mask: Layers, accept: impl Fn(&Body) -> bool) -> Found {
         let mut found = Found::new();
-        self.tree.search(mask, test, |index| {
-            if accept(&self.bodies[index]) {
+        let mut offer = |index: usize| {
+            if accept(&self.grid.bodies[index]) {
                 found.push(index);
             }
-            ControlFlow::Continue(())
-        });
+        };
+        if !self.search_grid(area, mask, &mut offer) {
+            self.tree().search_area(mask, area, offer);
+        }
         found.sort_unstable();
         found
     }
 
-    /// Gathers the bodies near the path, as far as the first that is sure to stop it.
-    fn up_to_first_hit(&self, path: &Path, near: &mut Near) {
-        let mut limit = path.limit(path.length);
-        let distances = |node: &Node| path.distances(node);
-        self.tree.search_nearest(path.body.mask(), limit, distances, |index| {
-            let other = &self.bodies[index];
-            if other.bounds().touches(path.bounds) && path.may_meet(other) {
-                near.push(self.neighbour(index));
-                let sure = path.entry(other, path.margin).filter(|at| *at > 0.0);
-                limit = sure.map_or(limit, |at| limit.min(path.limit(at as f32)));
-            }
-            limit
+    /// Visits the bodies on the layers of `mask` whose bounds touch the area, if the grid takes it.
+    #[inline]
+    fn search_grid(&self, area: Rect, mask: Layers, mut visit: impl FnMut(usize)) -> bool {
+        let Some(block) = self.grid.block(area) else { return false };
+        let is_found = |&index: &usize| {
+            let body = &self.grid.bodies[index];
+            body.layers().intersects(mask) & body.bounds().touches(area)
+        };
+        self.grid.each_run(block, |run| {
+            let indices = self.grid.slots[run].iter().map(|&index| index as usize);
+            indices.filter(is_found).for_each(&mut visit);
         });
+        self.large.search_area(mask, area, visit);
+        true
     }
 
-    #[inline]
-    fn neighbour(&self, index: usize) -> Neighbour {
-        Neighbour::standing(index, self.bodies[index])
+    fn tree(&self) -> &Tree {
+        self.all.get(|tree| file(tree, &self.grid.bodies, 0..self.grid.bodies.len()))
     }
 }
 
 impl std::fmt::Debug for BodyIndex {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("BodyIndex").field("bodies", &self.bodies.len()).finish_non_exhaustive()
+        f.debug_struct("BodyIndex").field("bodies", &self.grid.bodies.len()).finish_non_exhaustive()
     }
 }
 
-/// A cast, for picking the few bodies that the world's own cast then decides among.
-struct Path {
-    body: Body,
-    motion: Vec2,
-    ray: Ray,
-    length: f32,
-    bounds: Rect,
-    /// Covers the world's slop, and the thickness that it gives to a body with none.
-    margin: f32,
-}
-
-impl Path {
-    #[inline]
-    fn new(world: &World, body: Body, motion: Vec2) -> Option<Self> {
-        is_valid_move(body.position, motion).then(|| {
-            let (ray, length) = Ray::along(body.position.as_dvec2(), motion.as_dvec2());
-            let bounds = body.bounds().union(body.shape().bounds_at(body.position + motion));
-            let margin = 4.0 * world.tolerance_at(ray.origin).touching() as f32;
-            // No two bodies are further apart than this.
-            let length = (length as f32).min(8.0 * MAX_COORDINATE);
-            Self { body, motion, ray, length, bounds, margin }
-        })
-    }
-
-    #[inline]
-    fn limit(&self, distance: f32) -> f32 {
-        distance + self.margin + rounding(self.body.position, distance)
-    }
-
-    #[inline]
-    fn distances(&self, node: &Node) -> glam::Vec4 {
-        let start = self.body.bounds().grown([self.margin; 2]);
-        node.distances_along(start, self.ray.direction.as_vec2())
-    }
-
-    #[inline]
-    fn may_meet(&self, other: &Body) -> bool {
-        let is_on_path = |at: f64| at as f32 <= self.limit(self.length);
-        self.length == 0.0 || self.entry(other, -self.margin).is_some_and(is_on_path)
-    }
-
-    /// How far along it comes to be `depth` deep in the other.
-    #[inline]
-    fn entry(&self, other: &Body, depth: f32) -> Option<f64> {
-        let (own, its) = (Extent::of(self.body.shape()), Extent::of(other.shape()));
-        let (centre, half) = (other.position.as_dvec2(), own.half + its.half);
-        let sum =
-            RoundBox { min: centre - half, max: centre + half, radius: own.radius + its.radius };
-        sum.entry(&self.ray, depth.into()).map(|(distance, _)| distance)
-    }
+fn file(tree: &mut Tree, bodies: &[Body], indices: impl Iterator<Item = usize>) {
+    let placed = indices.filter(|&index| is_placed(&bodies[index]));
+    tree.rebuild(placed.map(|index| (index, bodies[index].position)), |index| {
+        (bodies[index].bounds(), bodies[index].layers())
+    });
 }
 
 /// More than `f32` can be out by, for a box at this distance from the point.

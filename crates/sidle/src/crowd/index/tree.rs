@@ -110,6 +110,16 @@ impl Tree {
         }
     }
 
+    /// [`search`](Self::search) for all whose boxes touch an area.
+    #[inline]
+    pub fn search_area(&self, mask: Layers, area: Rect, mut visit: impl FnMut(usize)) {
+        let visit = |item: usize| {
+            visit(item);
+            ControlFlow::Continue(())
+        };
+        self.search(mask, |node| node.touching(area), visit);
+    }
+
     /// Visits the items on the layers of `mask` whose boxes are within `limit`, roughly the nearest
     /// first. `distances` measures a node's boxes, and each visit returns the limit from then on.
     #[inline]
@@ -140,6 +150,11 @@ impl Tree {
             }
             stack[opened..].sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
         }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
     }
 
     pub fn memory(&self) -> usize {

@@ -106,7 +106,7 @@ impl<'a> Obstacle<'a> {
     }
 
     /// Its nearest point to `point`, which is `point` itself when that is inside.
-    #[inline]
+    #[inline(always)]
     pub fn nearest_point(&self, point: impl Into<Vec2>) -> Vec2 {
         let point = point.into();
         if self.is_rect() {
@@ -227,7 +227,7 @@ impl<'a> Obstacle<'a> {
     }
 
     #[inline(always)]
-    fn grown_bounds(&self, extent: &Extent) -> RoundBox {
+    pub(crate) fn grown_bounds(&self, extent: &Extent) -> RoundBox {
         let (min, max) = (self.bounds.min.as_dvec2(), self.bounds.max.as_dvec2());
         RoundBox { min: min - extent.half, max: max + extent.half, radius: extent.radius }
     }

@@ -95,7 +95,12 @@ fn shapes<'a>(world: &'a World, mask: Layers, area: Rect, visitor: &mut impl Vis
 }
 
 #[inline(always)]
-fn tiles<'a>(world: &'a World, mask: Layers, patch: Patch, visitor: &mut impl Visitor<'a>) {
+pub(super) fn tiles<'a>(
+    world: &'a World,
+    mask: Layers,
+    patch: Patch,
+    visitor: &mut impl Visitor<'a>,
+) {
     let are_plain = (world.grid.palette.special == 0) & Material::SOLID.blocks(mask);
     let walls = if are_plain { patch.tiles } else { sort_out(world, mask, patch, visitor) };
     for cells in patch.rectangles(walls) {

@@ -1,6 +1,6 @@
 use glam::{DVec2, IVec2};
 
-use crate::geometry::{EdgeBuffer, Extent, Face, MinkowskiSum, Separation};
+use crate::geometry::{EdgeBuffer, Extent, Face, MinkowskiSum, RoundBox, Separation};
 use crate::world::Cells;
 use crate::{Contact, Material, Neighbour, Obstacle, ObstacleId, Rect, World};
 
@@ -39,6 +39,12 @@ impl<'a> Collider<'a> {
         'a: 'b,
     {
         self.obstacle.grown(&self.rounded(body), buffer)
+    }
+
+    /// The [`sum`](Self::sum) of one that is no polygon.
+    #[inline(always)]
+    pub fn box_sum(&self, body: &Extent) -> RoundBox {
+        self.obstacle.grown_bounds(&self.rounded(body))
     }
 
     #[inline]

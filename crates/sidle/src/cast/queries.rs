@@ -93,8 +93,15 @@ impl World {
     /// [`cast_body_among`](Self::cast_body_among) for a valid move, once the others are picked.
     #[inline]
     pub(crate) fn cast_near(&self, body: Body, motion: Vec2, near: &[Neighbour]) -> Option<Hit> {
-        if near.is_empty() && self.grid.occupancy.is_open_floor(&body, motion) {
-            return None;
+        if let Some(patch) = self.grid.occupancy.patch_along(&body, motion) {
+            if near.is_empty() && patch.is_empty() {
+                return None;
+            }
+            if patch.shapes == 0
+                && let Ok(hit) = self.cast_directly(&body, motion, Some(patch), near)
+            {
+                return hit;
+            }
         }
         Caster::for_body(self, &body, near, &[]).first_hit(body.position.into(), motion.into())
     }

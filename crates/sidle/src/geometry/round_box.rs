@@ -57,6 +57,12 @@ impl RoundBox {
         Separation { distance: distance - self.radius, normal: NORMALS[side] }
     }
 
+    /// Whether the point is outside it, and not on its outline.
+    #[inline(always)]
+    pub fn is_clear_of(&self, point: DVec2) -> bool {
+        point.distance_squared(point.max(self.min).min(self.max)) > self.radius * self.radius
+    }
+
     /// Of the four faces, the one whose line the point is highest above, and whether the point is
     /// beyond that face's ends.
     #[inline(always)]

@@ -149,9 +149,15 @@ impl Occupancy {
     /// Whether a short straight move stays in cells of the map that hold nothing.
     #[inline(always)]
     pub fn is_open_floor(&self, body: &Body, motion: Vec2) -> bool {
+        self.patch_along(body, motion).is_some_and(|it| it.is_empty())
+    }
+
+    /// [`patch`](Self::patch) for the area that a straight move sweeps.
+    #[inline(always)]
+    pub fn patch_along(&self, body: &Body, motion: Vec2) -> Option<Patch> {
         let half_motion = 0.5 * motion;
         let reach = body.shape().half_size() + half_motion.abs();
-        self.patch(Rect::around(body.position + half_motion, reach)).is_some_and(|it| it.is_empty())
+        self.patch(Rect::around(body.position + half_motion, reach))
     }
 
     /// [`patch`](Self::patch) for the cells of the map nearest to any area, and whether it is all

@@ -19,7 +19,7 @@ const SAMPLE: usize = 32;
 const LARGEST_PER_USUAL: f32 = 2.0;
 
 /// A cell's sides, in usual sizes. A short path then takes two rows, with a few bodies in each.
-const CELL_PER_USUAL: Vec2 = Vec2::new(3.0, 5.0);
+const CELL_PER_USUAL: Vec2 = Vec2::new(4.0, 5.0);
 
 /// The grid ends this many cells from zero, where rounding is still well under [`SLACK_CELLS`].
 const FURTHEST_CELL: f32 = 32_768.0;

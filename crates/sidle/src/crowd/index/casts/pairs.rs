@@ -10,7 +10,7 @@ use crate::crowd::index::lanes::{Bodies, inner_box};
 use crate::simd::{Eight, EightJob, Xy, each_lane, first_lanes, list_lanes, pick, run_on_eight};
 
 /// More would be no faster, and a cast on its own has to clear them.
-const MOST: usize = 96;
+const MOST: usize = 128;
 
 /// Each is a shot's number and a body's index. Those past the length are of any two.
 pub struct Pairs {

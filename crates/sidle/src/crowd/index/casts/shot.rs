@@ -145,7 +145,8 @@ impl Shot {
     #[inline(always)]
     fn cast_at(&self, world: &World, other: Neighbour, latest: f32) -> Option<Hit> {
         if self.is_clear_of_walls(world, latest)
-            && let Some(hit) = world.cast_at(&self.path.body, self.path.motion, &other)
+            && let Ok(Some(hit)) =
+                world.cast_directly(&self.path.body, self.path.motion, None, &[other])
             && hit.distance < latest
         {
             return Some(hit);

@@ -1,13 +1,13 @@
 //! Short casts at tiles and bodies, each met straight away with no window gathered first.
 //!
 //! That is all that most bullets need, at half the cost. Whatever takes more than the least time of
-//! impact is left to the [`Caster`]: a start in touch, a tie, a one-way tile, a box at a corner.
+//! impact is left to the [`Caster`]: a start in something, a tie, a one-way tile, a box at a corner.
 
 use super::broad_phase::{self, Visitor};
 use super::{Candidate, Caster, Collider, Hit};
 use crate::geometry::{Feature, MinkowskiSum, Ray, max, min};
 use crate::world::Patch;
-use crate::{Body, Neighbour, Vec2, World};
+use crate::{Body, Neighbour, World};
 
 /// The cast is not a plain one.
 pub(crate) struct Declined;
@@ -29,12 +29,11 @@ impl World {
     pub(crate) fn cast_directly(
         &self,
         body: &Body,
-        motion: Vec2,
+        (ray, length): (Ray, f64),
         patch: Option<Patch>,
         near: &[Neighbour],
     ) -> Result<Option<Hit>, Declined> {
         let caster = &Caster::for_body(self, body, &[], &[]);
-        let (ray, length) = Ray::along(body.position.into(), motion.into());
         let (first, second) = (f64::INFINITY, f64::INFINITY);
         let mut cast = Direct { caster, ray, length, first, second, met: None, is_plain: true };
         if let Some(patch) = patch {
@@ -57,9 +56,9 @@ impl World {
 impl<'a> Visitor<'a> for Direct<'_, 'a> {
     #[inline(always)]
     fn visit(&mut self, collider: Collider<'a>) {
-        let sum = collider.box_sum(&self.caster.extent);
-        self.is_plain &= sum.is_clear_of(self.ray.origin) & collider.facing().is_none();
-        let (sum, slop) = (MinkowskiSum::Box(sum), self.caster.tolerance.slop);
+        let (sum, slop) = (collider.box_sum(&self.caster.extent), self.caster.tolerance.slop);
+        self.is_plain &= !sum.holds(self.ray.origin, 0.5 * slop) & collider.facing().is_none();
+        let sum = MinkowskiSum::Box(sum);
         if let Some((time, feature)) = sum.time_of_impact(&self.ray, self.length, slop) {
             self.second = min(self.second, max(self.first, time.touch));
             if time.touch < self.first {

@@ -98,7 +98,12 @@ impl World {
                 return None;
             }
             if patch.shapes == 0
-                && let Ok(hit) = self.cast_directly(&body, motion, Some(patch), near)
+                && let Ok(hit) = self.cast_directly(
+                    &body,
+                    Ray::along(body.position.into(), motion.into()),
+                    Some(patch),
+                    near,
+                )
             {
                 return hit;
             }

@@ -57,10 +57,12 @@ impl RoundBox {
         Separation { distance: distance - self.radius, normal: NORMALS[side] }
     }
 
-    /// Whether the point is outside it, and not on its outline.
+    /// Whether the point is more than `depth` inside it, found with no branch and no root.
     #[inline(always)]
-    pub fn is_clear_of(&self, point: DVec2) -> bool {
-        point.distance_squared(point.max(self.min).min(self.max)) > self.radius * self.radius
+    pub fn holds(&self, point: DVec2, depth: f64) -> bool {
+        let (past, radius) = ((self.min - point).max(point - self.max), self.radius - depth);
+        let is_in_corner = past.max(DVec2::ZERO).length_squared() <= radius * radius;
+        (max(past.x, past.y) < radius) & is_in_corner
     }
 
     /// Of the four faces, the one whose line the point is highest above, and whether the point is

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec4};
 use crate::cast::LOOK_AHEAD;
 use crate::crowd::index::rounding;
 use crate::crowd::index::tree::Node;
-use crate::geometry::{Extent, Ray, RoundBox};
+use crate::geometry::{Extent, Ray, RoundBox, min};
 use crate::limits::{MAX_COORDINATE, is_valid_move};
 use crate::{Body, Hit, Layers, Neighbour, Rect, Shape, World};
 
@@ -19,6 +19,8 @@ const MARGIN_SLOPS: f32 = 2.0 * LOOK_AHEAD as f32;
 pub struct Path {
     pub body: Body,
     pub motion: Vec2,
+    /// Its ray and length as the world takes them.
+    pub exact: (Ray, f64),
     pub direction: Vec2,
     pub length: f32,
     pub margin: f32,
@@ -28,21 +30,16 @@ impl Path {
     /// A move that is not valid gives a path that meets nothing.
     #[inline(always)]
     pub fn new(world: &World, mut body: Body, mut motion: Vec2) -> Self {
-        let mut length = motion.length();
-        let mut direction = motion / length;
-        // The squares of other lengths may not fit an `f32`.
-        if !(is_valid_move(body.position, motion) & (1e-15..1e15).contains(&length)) {
+        if !is_valid_move(body.position, motion) {
             cold_path();
-            if !is_valid_move(body.position, motion) {
-                (body, motion) = (nobody(), Vec2::ZERO);
-            }
-            let (ray, exact) = Ray::along(body.position.into(), motion.into());
-            // No two bodies are further apart than this.
-            length = (exact as f32).min(8.0 * MAX_COORDINATE);
-            direction = ray.direction.as_vec2();
+            (body, motion) = (nobody(), Vec2::ZERO);
         }
+        let exact @ (ray, length) = Ray::along(body.position.into(), motion.into());
+        // No two bodies are further apart than this.
+        let (direction, length) =
+            (ray.direction.as_vec2(), min(length as f32, 8.0 * MAX_COORDINATE));
         let margin = MARGIN_SLOPS * world.slop_at(body.position);
-        Self { body, motion, direction, length, margin }
+        Self { body, motion, exact, direction, length, margin }
     }
 
     /// The world's own cast.
@@ -90,8 +87,7 @@ impl Path {
         let (centre, half) = (other.position.as_dvec2(), own.half + its.half);
         let sum =
             RoundBox { min: centre - half, max: centre + half, radius: own.radius + its.radius };
-        let (ray, _) = Ray::along(self.body.position.into(), self.motion.into());
-        sum.entry(&ray, depth.into()).map(|(distance, _)| distance)
+        sum.entry(&self.exact.0, depth.into()).map(|(distance, _)| distance)
     }
 }
 

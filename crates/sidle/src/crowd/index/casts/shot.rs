@@ -128,7 +128,8 @@ impl Shot {
         }
         if first < horizon {
             let leader = index.neighbour(self.leader as usize);
-            if first < -doubt && self.is_clear_of_walls(world, 0.0) {
+            let is_in_wall = || world.cast_near(path.body, Vec2::ZERO, &[]).is_some();
+            if first < -doubt && (self.is_clear_of_walls(world, 0.0) || !is_in_wall()) {
                 return Some(world.cast_from_inside(&path.body, &leader));
             }
             if first > 0.0 && path.touches_bounds_of(&leader.body) {
@@ -146,7 +147,7 @@ impl Shot {
     fn cast_at(&self, world: &World, other: Neighbour, latest: f32) -> Option<Hit> {
         if self.is_clear_of_walls(world, latest)
             && let Ok(Some(hit)) =
-                world.cast_directly(&self.path.body, self.path.motion, None, &[other])
+                world.cast_directly(&self.path.body, self.path.exact, None, &[other])
             && hit.distance < latest
         {
             return Some(hit);

@@ -1,4 +1,4 @@
-//! Two bodies that meet head-on: they step aside, and near a wall they keep right.
+//! Two bodies that meet head-on: they step aside, keep right near walls, and take turns in a narrow place.
 
 use glam::Vec2;
 
@@ -15,59 +15,92 @@ const CORRIDOR_LENGTHS: f32 = 4.0;
 /// it still gains on one that is hemmed in.
 const DODGE_BACK: f32 = 0.4;
 
+/// Where only one can pass, the stream whose right is more this way goes first. It is a direction
+/// that no level is likely to be built along.
+const PRECEDENCE: Vec2 = Vec2::new(0.6, 0.8);
+
 /// A body is at another's side if it lies within 45 degrees of it, as a cosine.
 const BESIDE: f32 = 0.7;
 
-pub fn courtesy(own: &Walker<'_>, near: &Near<'_>, all: &[Near<'_>]) -> Option<Courtesy> {
+/// One body's view of the meeting.
+struct Meeting<'m, 'a> {
+    own: &'m Walker<'a>,
+    other: &'m Walker<'a>,
+    towards: Vec2,
+    /// A unit vector, which is the other's left.
+    right: Vec2,
+    /// From the other's centre to its own.
+    offset: Vec2,
+}
+
+pub fn courtesy<'a>(own: &Walker<'a>, near: &Near<'a>, all: &[Near<'a>]) -> Option<Courtesy> {
     let Near { walker: ref other, towards, .. } = *near;
-    let outweighs = |a: &Walker<'_>, b: &Walker<'_>| a.body.weight() > OUTWEIGHS * b.body.weight();
-    let speed = own.speed();
-    if own.way.dot(towards) <= 0.0 || outweighs(own, other) && !other.is_pinned(towards, speed) {
-        return None;
-    }
-    let dodge = |aside: Vec2, back: f32| Courtesy {
-        kind: Kind::Yield,
-        motion: (aside - towards * back) * speed,
-        towards,
-    };
-    let is_shoved = outweighs(other, own);
     let right = (own.heading() - other.heading()).normalize().perp();
-    let offset = (own.body.position - other.body.position).dot(right);
-    if offset.abs() >= own.front(right) + other.front(right) {
+    let offset = own.body.position - other.body.position;
+    let meeting = Meeting { own, other, towards, right, offset };
+    let outweighs = |a: &Walker<'_>, b: &Walker<'_>| a.body.weight() > OUTWEIGHS * b.body.weight();
+    if own.way.dot(towards) <= 0.0
+        || meeting.shift_to_pass(right).min(meeting.shift_to_pass(-right)) <= 0.0
+        || outweighs(own, other) && !other.is_pinned(towards, own.speed())
+    {
         return None;
     }
-
-    // In a corridor, each half belongs to the stream that has it on its right. A body in the other's
-    // half falls back until it can cross, so ranks that fill the corridor thin out into two lanes.
-    if !is_shoved {
-        let length = own.body.shape().size().max(other.body.shape().size()).max_element();
-        let limit = CORRIDOR_LENGTHS * length;
-        let (to_wall, its_to_wall) = (own.room(right, limit), other.room(-right, limit));
-        if to_wall > its_to_wall {
-            return Some(dodge(right, 1.0));
-        } else if to_wall < its_to_wall {
-            return Some(Courtesy { kind: Kind::WalkOn, motion: own.motion, towards });
-        }
+    let is_shoved = outweighs(other, own);
+    if !is_shoved && let Some(courtesy) = meeting.between_walls() {
+        return Some(courtesy);
     }
-
-    let aside = side_to_take(own, near, right, is_shoved);
+    let aside = meeting.side_to_take(is_shoved);
     // One whose way aside is taken by a companion falls back, to slip in behind it.
     let is_companion = |it: &Near<'_>| it.walker.motion.dot(own.motion) > 0.0;
     if all.iter().any(|it| is_companion(it) && it.towards.dot(aside) > BESIDE) {
-        return Some(dodge(aside, 1.0));
+        return Some(meeting.dodge(aside, 1.0));
     }
-    Some(dodge(aside, if own.index > other.index { DODGE_BACK } else { 0.0 }))
+    Some(meeting.dodge(aside, if own.index > other.index { DODGE_BACK } else { 0.0 }))
 }
 
-/// The side of the other that it is already on, or else its right. The other side, if the walls leave
-/// no room there.
-fn side_to_take(own: &Walker<'_>, near: &Near<'_>, right: Vec2, is_shoved: bool) -> Vec2 {
-    let (other, tangent) = (&near.walker, near.towards.perp());
-    let offset = own.body.position - other.body.position;
-    let aside =
-        if (offset.dot(right) >= 0.0) == (tangent.dot(right) > 0.0) { tangent } else { -tangent };
-    let across = own.heading().perp() * own.heading().perp_dot(aside).signum();
-    let needed = own.front(across) + other.front(across) - offset.dot(across);
-    let its_share = if is_shoved { 0.0 } else { other.room(-across, needed) };
-    if needed > 0.0 && own.room(across, needed) + its_share < needed { -aside } else { aside }
+impl Meeting<'_, '_> {
+    /// `None` if the walls favour neither.
+    fn between_walls(&self) -> Option<Courtesy> {
+        let Self { own, other, right, towards, .. } = *self;
+        let (size, its_size) = (own.body.shape().size(), other.body.shape().size());
+        let limit = CORRIDOR_LENGTHS * size.max(its_size).max_element();
+        let (to_wall, its_to_wall) = (own.room(right, limit), other.room(-right, limit));
+        let width = |size: Vec2| size.dot(right.abs()) / right.abs().element_sum();
+        let is_narrow = to_wall + own.room(-right, limit) < width(its_size);
+        let is_its_narrow = its_to_wall + other.room(right, limit) < width(size);
+        let walk_on = Courtesy { kind: Kind::WalkOn, motion: own.motion, towards };
+        Some(match (is_narrow, is_its_narrow) {
+            (true, true) if right.dot(PRECEDENCE) <= 0.0 => self.dodge(Vec2::ZERO, 1.0),
+            (true, _) => walk_on,
+            (false, true) => self.dodge(self.side_to_take(true), 1.0),
+            // Each half of a corridor belongs to the stream that has it on its right. A body in the
+            // wrong half falls back until it can cross, so ranks thin out into two lanes.
+            _ if to_wall > its_to_wall => self.dodge(right, 1.0),
+            _ if to_wall < its_to_wall => walk_on,
+            _ => return None,
+        })
+    }
+
+    /// The side of the other that it is already on, or else its right. The opposite, if the walls
+    /// leave no room there.
+    fn side_to_take(&self, steps_alone: bool) -> Vec2 {
+        let Self { own, other, right, .. } = *self;
+        let tangent = self.towards.perp();
+        let is_on_right = self.offset.dot(right) >= 0.0;
+        let aside = if is_on_right == (tangent.dot(right) > 0.0) { tangent } else { -tangent };
+        let across = own.heading().perp() * own.heading().perp_dot(aside).signum();
+        let shift = self.shift_to_pass(across).max(0.0);
+        let its_share = if steps_alone { 0.0 } else { other.room(-across, shift) };
+        if own.room(across, shift) + its_share < shift { -aside } else { aside }
+    }
+
+    /// How far it has to go in a unit direction to be clear of the other's path.
+    fn shift_to_pass(&self, across: Vec2) -> f32 {
+        self.own.front(across) + self.other.front(across) - self.offset.dot(across)
+    }
+
+    fn dodge(&self, aside: Vec2, back: f32) -> Courtesy {
+        let motion = (aside - self.towards * back) * self.own.speed();
+        Courtesy { kind: Kind::Yield, motion, towards: self.towards }
+    }
 }

@@ -10,8 +10,8 @@ use crate::{Body, Sweep, World};
 /// gap allowed, a queue would close up and wedge before anyone waited.
 const GAP_PER_SIZE: f32 = 0.05;
 
-/// Headings whose cosine is under this meet head-on: within 25 degrees.
-const HEAD_ON: f32 = -0.9;
+/// Headings whose cosine is under this meet head-on: within 45 degrees.
+const HEAD_ON: f32 = -0.7;
 
 /// A body lines up with an opening that is within this many of its lengths.
 const LINE_UP_LENGTHS: f32 = 2.0;

@@ -15,5 +15,6 @@ mod queries;
 mod resolvers;
 mod right_of_way;
 mod scene;
+mod traffic;
 mod walls;
 mod weights;

@@ -1,7 +1,7 @@
 //! With right of way, doors flow and streams pass.
 
 use rand::Rng;
-use sidle::{Body, Crowd, Shape, Status, Sweep, Vec2, World};
+use sidle::{Body, Crowd, Resolver, Shape, Status, Sweep, Vec2, World};
 
 use crate::scene::*;
 
@@ -74,13 +74,45 @@ fn nor_does_a_mix_of_shapes_and_weights() {
 }
 
 #[test]
-fn with_a_nudge_nor_do_snug_boxes_or_a_mix_that_aim_far_beyond_it() {
-    let (sweep, snug) = (Sweep::new().with_nudge(0.9).unwrap(), Shape::rect([0.95; 2]).unwrap());
-    empty_the_room_by(sweep, 15.0, 1.0, STEP, |_, place| Body::new(place, snug));
-    empty_the_room_by(sweep, 15.0, 1.0, STEP, |at, place| {
-        let shape = shapes(1.0).get(at % 7).copied().unwrap_or(snug);
-        Body::new(place, shape).with_weight([1.0, 3.0, 10.0][at % 3]).unwrap()
-    });
+fn nor_do_snug_boxes_or_a_mix_that_aim_far_beyond_it() {
+    let snug = Shape::rect([0.95; 2]).unwrap();
+    for sweep in [Sweep::new(), Sweep::new().with_nudge(0.9).unwrap()] {
+        empty_the_room_by(sweep, 15.0, 1.0, STEP, |_, place| Body::new(place, snug));
+        empty_the_room_by(sweep, 15.0, 1.0, STEP, |at, place| {
+            let shape = shapes(1.0).get(at % 7).copied().unwrap_or(snug);
+            Body::new(place, shape).with_weight([1.0, 3.0, 10.0][at % 3]).unwrap()
+        });
+    }
+}
+
+#[test]
+fn a_body_is_lined_up_only_with_an_opening_that_it_is_making_for() {
+    let world = World::from_fn(4, 5, |x, y| x == 2 && y != 2).unwrap();
+    let block = Body::rect([1.55, 1.8], [0.9; 2]).unwrap();
+    let slide = |resolver: &dyn Resolver, drift: f32| {
+        let mut scene = polite(Scene::new(world.clone(), [block]));
+        scene.step_with(resolver, |_, _| Vec2::new(STEP, drift));
+        scene.bodies[0].position.y - block.position.y
+    };
+    assert!((slide(&Sweep::new(), 0.001) - STEP).abs() < 1e-3);
+    assert_eq!(slide(&Sweep::new(), 0.0), 0.0);
+    assert!((slide(&Sweep::new(), -0.001) + 0.001).abs() < 1e-5);
+    assert!(slide(&Sweep::stopping(), 0.001) < 0.001);
+}
+
+#[test]
+fn a_heavy_body_keeps_going_down_a_corridor_of_light_ones() {
+    for width in [1, 2, 4] {
+        let light =
+            (0..5 * width).map(|at| disc((25 + at / width) as f32, (at % width) as f32 + 0.5));
+        let heavy = disc(23.0, 0.5).with_weight(100.0).unwrap();
+        let world = World::new(60, width).unwrap();
+        let mut scene = polite(Scene::new(world, [heavy].into_iter().chain(light)));
+        for _ in 0..120 {
+            scene.step(|at, _| Vec2::X * if at == 0 { STEP } else { -STEP });
+        }
+        assert!(scene.bodies[0].position.x > 30.0, "{} in {width}", scene.bodies[0].position);
+    }
 }
 
 #[test]

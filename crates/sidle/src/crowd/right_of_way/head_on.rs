@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::courtesy::{Courtesy, Kind};
 use super::walker::{Near, Walker};
 
-/// A body does not step aside for one that is lighter by more than this factor, and can be shoved.
+/// A body does not stop for one that is lighter by more than this factor, and can be shoved.
 const OUTWEIGHS: f32 = 4.0;
 
 /// Bodies keep right within this many of their lengths of a wall.
@@ -33,52 +33,80 @@ struct Meeting<'m, 'a> {
     offset: Vec2,
 }
 
-pub fn courtesy<'a>(own: &Walker<'a>, near: &Near<'a>, all: &[Near<'a>]) -> Option<Courtesy> {
+/// What the walls make of a meeting.
+enum Place {
+    /// They favour neither.
+    Open,
+    /// They give this body the right of way.
+    Favoured,
+    /// It is in the half of a corridor that is on the other's right.
+    WrongLane,
+    /// Only one can pass, and the other goes first.
+    SecondInTurn,
+    /// The other is in a doorway, and this one is not.
+    BeforeDoor,
+}
+
+/// `is_waiting` says whether it gives way to any of those that it does not meet head-on.
+pub fn courtesy<'a>(
+    own: &Walker<'a>,
+    near: &Near<'a>,
+    all: &[Near<'a>],
+    is_waiting: bool,
+) -> Option<Courtesy> {
     let Near { walker: ref other, towards, .. } = *near;
     let right = (own.heading() - other.heading()).normalize().perp();
     let offset = own.body.position - other.body.position;
     let meeting = Meeting { own, other, towards, right, offset };
-    let outweighs = |a: &Walker<'_>, b: &Walker<'_>| a.body.weight() > OUTWEIGHS * b.body.weight();
-    if own.way.dot(towards) <= 0.0
-        || meeting.shift_to_pass(right).min(meeting.shift_to_pass(-right)) <= 0.0
-        || outweighs(own, other) && !other.is_pinned(towards, own.speed())
-    {
+    let passes = meeting.shift_to_pass(right).min(meeting.shift_to_pass(-right)) <= 0.0;
+    if passes || own.way.dot(towards) <= 0.0 {
         return None;
     }
-    let is_shoved = outweighs(other, own);
-    if !is_shoved && let Some(courtesy) = meeting.between_walls() {
-        return Some(courtesy);
-    }
-    let aside = meeting.side_to_take(is_shoved);
-    // One whose way aside is taken by a companion falls back, to slip in behind it.
-    let is_companion = |it: &Near<'_>| it.walker.motion.dot(own.motion) > 0.0;
-    if all.iter().any(|it| is_companion(it) && it.towards.dot(aside) > BESIDE) {
-        return Some(meeting.dodge(aside, 1.0));
-    }
-    Some(meeting.dodge(aside, if own.index > other.index { DODGE_BACK } else { 0.0 }))
+    // A heavy body that cannot shove the other gives way as any would, or both would stand still.
+    let shoves = own.body.weight() > OUTWEIGHS * other.body.weight()
+        && !is_waiting
+        && !own.is_pinned(own.heading(), own.speed())
+        && !other.is_pinned(towards, own.speed());
+    let walk = |motion: Vec2| Courtesy { kind: Kind::WalkOn, motion, towards };
+    Some(match meeting.place() {
+        Place::BeforeDoor => meeting.dodge(meeting.side_to_take(true), 1.0),
+        // Going straight on would carry the other off.
+        Place::WrongLane if shoves => {
+            walk(own.motion + right.reject_from_normalized(towards) * own.speed())
+        }
+        _ if shoves => return None,
+        Place::Favoured => walk(own.motion),
+        // It falls back until it can cross, so ranks that fill a corridor thin out into two lanes.
+        Place::WrongLane => meeting.dodge(right, 1.0),
+        Place::SecondInTurn => meeting.dodge(Vec2::ZERO, 1.0),
+        Place::Open => {
+            let aside = meeting.side_to_take(false);
+            // One whose way aside is taken by a companion falls back, to slip in behind it.
+            let is_companion = |it: &Near<'_>| it.walker.motion.dot(own.motion) > 0.0;
+            let is_hemmed = all.iter().any(|it| is_companion(it) && it.towards.dot(aside) > BESIDE);
+            let back = if own.index > other.index { DODGE_BACK } else { 0.0 };
+            meeting.dodge(aside, if is_hemmed { 1.0 } else { back })
+        }
+    })
 }
 
 impl Meeting<'_, '_> {
-    /// `None` if the walls favour neither.
-    fn between_walls(&self) -> Option<Courtesy> {
-        let Self { own, other, right, towards, .. } = *self;
+    fn place(&self) -> Place {
+        let Self { own, other, right, .. } = *self;
         let (size, its_size) = (own.body.shape().size(), other.body.shape().size());
         let limit = CORRIDOR_LENGTHS * size.max(its_size).max_element();
         let (to_wall, its_to_wall) = (own.room(right, limit), other.room(-right, limit));
         let width = |size: Vec2| size.dot(right.abs()) / right.abs().element_sum();
         let is_narrow = to_wall + own.room(-right, limit) < width(its_size);
         let is_its_narrow = its_to_wall + other.room(right, limit) < width(size);
-        let walk_on = Courtesy { kind: Kind::WalkOn, motion: own.motion, towards };
-        Some(match (is_narrow, is_its_narrow) {
-            (true, true) if right.dot(PRECEDENCE) <= 0.0 => self.dodge(Vec2::ZERO, 1.0),
-            (true, _) => walk_on,
-            (false, true) => self.dodge(self.side_to_take(true), 1.0),
-            // Each half of a corridor belongs to the stream that has it on its right. A body in the
-            // wrong half falls back until it can cross, so ranks thin out into two lanes.
-            _ if to_wall > its_to_wall => self.dodge(right, 1.0),
-            _ if to_wall < its_to_wall => walk_on,
-            _ => return None,
-        })
+        match (is_narrow, is_its_narrow) {
+            (true, true) if right.dot(PRECEDENCE) <= 0.0 => Place::SecondInTurn,
+            (true, _) => Place::Favoured,
+            (false, true) => Place::BeforeDoor,
+            _ if to_wall > its_to_wall => Place::WrongLane,
+            _ if to_wall < its_to_wall => Place::Favoured,
+            _ => Place::Open,
+        }
     }
 
     /// The side of the other that it is already on, or else its right. The opposite, if the walls

@@ -18,7 +18,7 @@ use super::Step;
 use super::index::tree::{Node, Tree};
 use super::workers::{bytes, chunk_len, fit};
 use crate::{Body, Status};
-use courtesy::Courtesy;
+use courtesy::{Courtesy, Kind};
 use walker::{Near, Walker};
 
 /// A body looks at no more neighbours than this, so that a heap costs in proportion to its size.
@@ -92,14 +92,15 @@ fn give_way<'a>(own: &Walker<'a>, tree: &Tree, walker: impl Fn(usize) -> Walker<
         count += 1;
         if count < MOST_NEIGHBOURS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    let owed = near.iter().filter_map(|other| {
-        if own.meets_head_on(&other.walker) {
-            head_on::courtesy(own, other, &near)
-        } else {
-            queue::courtesy(own, other)
-        }
-    });
-    let mut all = SmallVec::<[Courtesy; MOST_NEIGHBOURS]>::new();
-    all.extend(owed);
-    courtesy::reconcile(own, &all)
+    let (is_oncoming, mut owed) = (
+        |it: &&Near<'_>| own.meets_head_on(&it.walker),
+        SmallVec::<[Courtesy; MOST_NEIGHBOURS]>::new(),
+    );
+    owed.extend(
+        near.iter().filter(|it| !is_oncoming(it)).filter_map(|it| queue::courtesy(own, it)),
+    );
+    let is_waiting = owed.iter().any(|it| it.kind != Kind::Avoid);
+    let oncoming = near.iter().filter(is_oncoming);
+    owed.extend(oncoming.filter_map(|it| head_on::courtesy(own, it, &near, is_waiting)));
+    courtesy::reconcile(own, &owed)
 }

@@ -1,7 +1,8 @@
 //! Short casts at tiles and bodies, each met straight away with no window gathered first.
 //!
-//! That is all that most bullets need, at half the cost. Whatever takes more than the least time of
-//! impact is left to the [`Caster`]: a start in something, a tie, a one-way tile, a box at a corner.
+//! That is all that most bullets need. Whatever takes more than the least time of impact is left to
+//! the [`Caster`]: a start in something, a tie, a hit at the very end, a one-way tile, or a box that
+//! meets a corner.
 
 use super::broad_phase::{self, Visitor};
 use super::{Candidate, Caster, Collider, Hit};

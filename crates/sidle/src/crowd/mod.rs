@@ -89,8 +89,12 @@ impl Crowd {
     /// streams pass through each other. Off by default.
     ///
     /// Of two walking bodies that touch, the one that is behind waits for a step, and two that meet
-    /// head-on step aside. Either is then [blocked](Status::Blocked). A body still shoves one that
-    /// stands still, or that comes at it with under a quarter of its weight.
+    /// head-on step aside, keep right, or take turns at a door. A body that gives way is
+    /// [blocked](Status::Blocked). It still shoves one that stands still, or that comes at it with
+    /// under a quarter of its weight and has room to be shoved.
+    ///
+    /// If the resolver [only slides](Resolver::only_slides), a body that creeps along a wall towards
+    /// an opening also goes there at full speed.
     #[must_use]
     pub fn with_right_of_way(self, is_on: bool) -> Self {
         Self { right_of_way: is_on.then(RightOfWay::default), ..self }

@@ -13,7 +13,7 @@ fn index_of(bodies: &[Body]) -> BodyIndex {
     index
 }
 
-/// Bodies of all shapes on three layers, in three units, with a giant, a heap and a far outlier.
+/// Bodies of all shapes on three layers, in three units, with giants, a heap and a far outlier.
 fn scenes() -> impl Iterator<Item = (Scene, f32, Pcg32)> {
     (0..9).map(|seed| {
         let mut random = seeded(seed);
@@ -31,6 +31,8 @@ fn scenes() -> impl Iterator<Item = (Scene, f32, Pcg32)> {
         scene.bodies[2].position = Vec2::NAN;
         scene.bodies[3].position = Vec2::splat(1e9);
         scene.bodies[4] = scene.bodies[4].with_shape(Shape::circle(0.0).unwrap());
+        let giant = Body::circle([3e4 * unit, 0.0], (3e4 - 4.0) * unit).unwrap();
+        scene.bodies[6] = giant.with_layers(Layers::from_bits(4));
         scene.bodies.extend([scene.bodies[5]; 20]);
         (scene, unit, random)
     })
@@ -199,6 +201,12 @@ fn input_that_is_not_finite_finds_nothing() {
             assert_eq!(index.nearest(bodies[0].position, range, Layers::ALL), None);
         }
     }
+}
+
+#[test]
+fn a_body_past_the_limits_is_never_found() {
+    let lost = Body::circle([2e15, 0.0], 1e12).unwrap();
+    assert_eq!(index_of(&[lost]).overlapping(lost).count(), 0);
 }
 
 #[test]

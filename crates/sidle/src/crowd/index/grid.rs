@@ -16,9 +16,10 @@ use crate::{Body, Rect};
 pub struct Grid {
     pub bodies: Vec<Body>,
     pub table: Table,
-    /// No body in a cell reaches further from its centre on an axis, or in any direction.
+    /// No body in a cell reaches further from its centre on an axis.
     reach: Vec2,
-    pub widest: f32,
+    /// Nor in any direction.
+    pub furthest_reach: f32,
     /// Each body's cell, by index.
     cells: Vec<u32>,
     /// The first slot of each cell, and then of the large bodies and of those off the grid.
@@ -106,7 +107,7 @@ impl EightJob for Filing<'_> {
         fit(&mut grid.cells, padded, u32::default);
         grid.bodies.clear();
         grid.bodies.reserve(padded);
-        let (mut reach, mut widest) = (Xy::<L>::splat(Vec2::ZERO), L::splat(0.0));
+        let (mut reach, mut furthest_reach) = (Xy::<L>::splat(Vec2::ZERO), L::splat(0.0));
         let (eights, rest) = bodies.as_chunks::<8>();
         let last = rest.last().map(|last| std::array::from_fn(|at| *rest.get(at).unwrap_or(last)));
         for (eight, cells) in eights.iter().chain(&last).zip(grid.cells.as_chunks_mut().0) {
@@ -116,11 +117,13 @@ impl EightJob for Filing<'_> {
             let is_small = table.is_small(half_size);
             *cells = table.cells_of(&bodies, is_small);
             reach = reach.greater(half_size.only(is_small));
-            widest = widest.greater((half_size.x + bodies.inner_half_size.y).only(is_small));
+            furthest_reach =
+                furthest_reach.greater((half_size.x + bodies.inner_half_size.y).only(is_small));
         }
         grid.bodies.truncate(bodies.len());
         grid.reach = L::to_points(reach).into_iter().fold(Vec2::ZERO, Vec2::max);
         // The one bound is exact for circles, and the other for boxes.
-        grid.widest = widest.to_values().into_iter().fold(0.0, f32::max).min(grid.reach.length());
+        grid.furthest_reach =
+            furthest_reach.to_values().into_iter().fold(0.0, f32::max).min(grid.reach.length());
     }
 }

@@ -33,6 +33,10 @@ type Found = SmallVec<[usize; 32]>;
 /// a query finds any whose [layers](Body::with_layers) are in its mask. Input that is not finite
 /// finds nothing.
 ///
+/// A query costs in proportion to the bodies near it. But after each update, the first call of
+/// [`nearest`](Self::nearest), or the first for a very large area or long path, builds a tree of
+/// all the bodies, at a few times the cost of the update.
+///
 /// ```
 /// use sidle::{Body, BodyIndex, Layers, ObstacleId, World};
 ///
@@ -55,7 +59,6 @@ pub struct BodyIndex {
     grid: Grid,
     /// Those that are too large for the grid's cells.
     large: Tree,
-    widest_large: f32,
     all: LazyTree,
 }
 
@@ -70,8 +73,6 @@ impl BodyIndex {
     pub fn update(&mut self, bodies: &[Body]) {
         self.grid.rebuild(bodies);
         file(&mut self.large, bodies, self.grid.large());
-        let sizes = self.grid.large().map(|index| bodies[index].shape().size().max_element());
-        self.widest_large = sizes.fold(0.0, f32::max);
         self.all.forget();
     }
 

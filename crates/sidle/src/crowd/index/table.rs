@@ -7,6 +7,8 @@ use glam::{Vec2, Vec4};
 
 use super::lanes::Bodies;
 use crate::crowd::form::size_of_shape;
+use crate::crowd::is_placed;
+use crate::limits::MAX_COORDINATE;
 use crate::simd::{Eight, Xy};
 use crate::world::ROUNDER;
 use crate::{Body, Rect};
@@ -14,8 +16,13 @@ use crate::{Body, Rect};
 /// A table is planned from this many of the bodies. It decides only how fast they are found.
 const SAMPLE: usize = 32;
 
-/// Seven in eight bodies are within the usual size. One of over this many times that is large, and
-/// gets no cell, or it would widen every search.
+/// The usual size is the largest in the sample, but for the top eighth, and for any of over this
+/// many times the median that would put many bodies in a cell.
+const USUAL_PER_MEDIAN: f32 = 3.0;
+const USUAL_PER_SPACING: f32 = 0.5;
+
+/// A body of over this many times the usual size is large, and gets no cell, or it would widen every
+/// search.
 const LARGEST_PER_USUAL: f32 = 2.0;
 
 /// A cell's sides, in usual sizes. A short path then takes two rows, with a few bodies in each.
@@ -26,18 +33,19 @@ const FURTHEST_CELL: f32 = 32_768.0;
 const SLACK_CELLS: f32 = 1.0 / 32.0;
 
 /// An area of more cells a side is no job for the grid.
-const MOST_SPAN: u32 = 16;
+pub const MOST_SPAN: u32 = 16;
 
 /// So many that the rows of no such area wrap onto each other.
 const FEWEST_CELLS: usize = 512;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Table {
+    /// See [`size_of_shape`].
     usual_size: f32,
     cells_per_unit: Vec2,
     /// From a cell to the one below it.
     pub stride: u32,
-    /// A power of two, or none before the first plan.
+    /// A power of two, or 0 before the first plan.
     pub cells: u32,
 }
 
@@ -54,20 +62,29 @@ impl Table {
     pub fn plan(bodies: &[Body]) -> Self {
         let cells = (bodies.len() * 3 / 4).max(FEWEST_CELLS).next_power_of_two() as u32;
         let count = bodies.len().min(SAMPLE);
-        let (mut sizes, mut left, mut right) = ([0.0; SAMPLE], f32::MAX, f32::MIN);
+        let (mut sizes, mut min, mut max) = ([0.0; SAMPLE], Vec2::MAX, Vec2::MIN);
         for (rank, size) in sizes[..count].iter_mut().enumerate() {
-            let body = &bodies[rank * bodies.len() / count];
+            // Steps of the golden ratio fall in with no pattern in which bodies were spawned.
+            let share = u64::from((rank as u32).wrapping_mul(0x9E37_79B9));
+            let body = &bodies[((share * bodies.len() as u64) >> 32) as usize];
             *size = size_of_shape(body.shape());
-            (left, right) = (left.min(body.position.x), right.max(body.position.x));
+            if is_placed(body) {
+                (min, max) = (min.min(body.position), max.max(body.position));
+            }
         }
-        let sizes = &mut sizes[..count.max(1)];
-        let usual_size = *sizes.select_nth_unstable_by(count * 7 / 8, f32::total_cmp).1;
+        sizes[..count].sort_unstable_by(f32::total_cmp);
+        let spread = max.max(min) - min;
+        let spacing = (spread.element_product() / bodies.len() as f32).sqrt();
+        let limit = (USUAL_PER_MEDIAN * sizes[count / 2]).max(USUAL_PER_SPACING * spacing);
+        let is_usual = |size: &&f32| **size <= limit;
+        let usual_size = *sizes[..=count * 7 / 8].iter().rfind(is_usual).unwrap_or(&0.0);
         let cells_per_unit = (usual_size * CELL_PER_USUAL).recip();
         // Rows as long as the crowd, which is a little wider than its sample, do not overlap.
-        let columns = (1.125 * (right - left) * cells_per_unit.x) as u32;
+        let columns = (1.125 * spread.x * cells_per_unit.x) as u32;
+        let least = (cells.isqrt() / 2).max(MOST_SPAN);
         let most = (2 * cells.isqrt()).min(cells / MOST_SPAN - 1);
         // An odd stride takes a column of bodies through every cell before it repeats.
-        Self { usual_size, cells_per_unit, stride: columns.clamp(MOST_SPAN, most) | 1, cells }
+        Self { usual_size, cells_per_unit, stride: columns.clamp(least, most) | 1, cells }
     }
 
     #[inline(always)]
@@ -94,9 +111,9 @@ impl Table {
 
     #[inline(always)]
     pub fn cells_of<L: Eight>(&self, bodies: &Bodies<L>, is_small: L::Mask) -> [u32; 8] {
-        let at = bodies.position * Xy::splat(self.cells_per_unit);
-        let is_on_grid = at.abs().is_within(Xy::both(L::splat(FURTHEST_CELL)));
-        let at = at + Xy::both(L::splat(ROUNDER));
+        let edge = (FURTHEST_CELL / self.cells_per_unit).min(Vec2::splat(MAX_COORDINATE));
+        let is_on_grid = bodies.position.abs().is_within(Xy::splat(edge));
+        let at = bodies.position * Xy::splat(self.cells_per_unit) + Xy::both(L::splat(ROUNDER));
         let (mut cells, rows) = (at.x.to_values(), at.y.to_values());
         for (cell, row) in cells.iter_mut().zip(rows) {
             *cell = f32::from_bits(self.number(cell.to_bits(), row.to_bits()) & (self.cells - 1));

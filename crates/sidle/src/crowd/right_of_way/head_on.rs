@@ -15,8 +15,8 @@ const CORRIDOR_LENGTHS: f32 = 4.0;
 /// it still gains on one that is hemmed in.
 const DODGE_BACK: f32 = 0.4;
 
-/// Where only one can pass, the stream whose right is more this way goes first. It is a direction
-/// that no level is likely to be built along.
+/// Where only one can pass, the stream whose right is more this way goes first. It is off the axes
+/// and diagonals, where a small turn would swap them.
 const PRECEDENCE: Vec2 = Vec2::new(0.6, 0.8);
 
 /// A body is at another's side if it lies within 45 degrees of it, as a cosine.
@@ -100,7 +100,9 @@ impl Meeting<'_, '_> {
         let is_narrow = to_wall + own.room(-right, limit) < width(its_size);
         let is_its_narrow = its_to_wall + other.room(right, limit) < width(size);
         match (is_narrow, is_its_narrow) {
-            (true, true) if right.dot(PRECEDENCE) <= 0.0 => Place::SecondInTurn,
+            (true, true) if (right.dot(PRECEDENCE), other.index) < (0.0, own.index) => {
+                Place::SecondInTurn
+            }
             (true, _) => Place::Favoured,
             (false, true) => Place::BeforeDoor,
             _ if to_wall > its_to_wall => Place::WrongLane,

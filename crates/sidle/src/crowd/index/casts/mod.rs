@@ -23,7 +23,7 @@ type Near = SmallVec<[Neighbour; 16]>;
 
 impl BodyIndex {
     /// The first wall or body that `body` would meet if it moved straight by `motion`: what
-    /// [`World::cast_body_among`] gives, at a cost that depends only on the bodies near the path.
+    /// [`World::cast_body_among`] gives, without testing every body.
     pub fn cast_body(&self, world: &World, body: Body, motion: impl Into<Vec2>) -> Option<Hit> {
         let mut shots = [Shot::new(self, Path::new(world, body, motion.into()))];
         self.search(world, &mut shots);
@@ -87,11 +87,10 @@ impl BodyIndex {
 
     /// Casts among the bodies near the path, as far as the first that is sure to stop it.
     #[inline(never)]
-    fn cast_among_near(&self, world: &World, path: &Path) -> Option<Hit> {
-        let mut limit = path.limit(path.length);
+    fn cast_among_near(&self, world: &World, path: &Path, furthest: f32) -> Option<Hit> {
+        let mut limit = path.limit(furthest);
         let near = self.near(path, limit, |other| {
-            let sure = path.entry(other, path.margin).filter(|at| *at > 0.0);
-            limit = sure.map_or(limit, |at| limit.min(path.limit(at as f32)));
+            limit = path.sure_stop(other).map_or(limit, |at| limit.min(path.limit(at)));
             limit
         });
         path.cast_among(world, &near)

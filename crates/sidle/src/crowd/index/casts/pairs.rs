@@ -12,7 +12,8 @@ use crate::simd::{Eight, EightJob, Xy, each_lane, first_lanes, list_lanes, pick,
 /// More would be no faster, and a cast on its own has to clear them.
 const MOST: usize = 128;
 
-/// Each is a shot's number and a body's index. Those past the length are of any two.
+/// Each is a shot's number and a body's index. Those past `len` are stale but valid, so that
+/// whole lanes can be read.
 pub struct Pairs {
     shots: [u32; MOST],
     bodies: [u32; MOST],
@@ -57,7 +58,7 @@ impl Pairs {
         }
     }
 
-    /// In eights, each after the place of its first.
+    /// Eight at a time, with the place of the first.
     #[inline(always)]
     fn eights(&self) -> impl Iterator<Item = (usize, &[u32; 8], &[u32; 8])> {
         let eights = self.shots.as_chunks().0.iter().zip(self.bodies.as_chunks().0);

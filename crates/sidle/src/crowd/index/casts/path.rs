@@ -80,9 +80,16 @@ impl Path {
             && (self.length == 0.0 || self.entry(other, -self.margin).is_some_and(is_on_path))
     }
 
+    /// A distance by which the other is sure to have stopped it, if it starts clear of that.
+    #[inline]
+    pub fn sure_stop(&self, other: &Body) -> Option<f32> {
+        let is_met = |at: &f64| *at > 0.0 && self.touches_bounds_of(other);
+        self.entry(other, self.margin).filter(is_met).map(|at| at as f32)
+    }
+
     /// How far along it comes to be `depth` deep in the other.
     #[inline]
-    pub fn entry(&self, other: &Body, depth: f32) -> Option<f64> {
+    fn entry(&self, other: &Body, depth: f32) -> Option<f64> {
         let (own, its) = (Extent::of(self.body.shape()), Extent::of(other.shape()));
         let (centre, half) = (other.position.as_dvec2(), own.half + its.half);
         let sum =

@@ -73,16 +73,16 @@ impl Shot {
         }
     }
 
-    /// Turns to the leg between two distances, among bodies that reach `widest` from their centres.
+    /// Turns to the leg between two distances, among bodies that go no further than `reach` from their centres.
     /// Gives the area that they touch if they are met there.
     #[inline(always)]
-    pub fn begin_leg(&mut self, [from, to]: [f32; 2], widest: f32) -> Rect {
+    pub fn begin_leg(&mut self, [from, to]: [f32; 2], reach: f32) -> Rect {
         let Path { body, direction, .. } = self.path;
         let end = self.end() + self.doubt;
         let (from, to) = (min(from, end), min(to, end));
         let (middle, half) = (body.position + direction * (0.5 * (from + to)), 0.5 * (to - from));
         let shape = body.shape();
-        let width = widest + shape.inner_half_size().element_sum() + shape.radius() + self.doubt;
+        let width = reach + shape.inner_half_size().element_sum() + shape.radius() + self.doubt;
         self.leg = Leg {
             axis: [middle.x, middle.y, direction.x, direction.y],
             half_size: Vec2::new(half + width, width),
@@ -94,6 +94,11 @@ impl Shot {
     #[inline(always)]
     pub fn cover(&mut self, to: f32) {
         self.searched = if to < self.end() + self.doubt { to } else { f32::INFINITY };
+    }
+
+    /// For a path that meets a body too large for its margin.
+    pub fn give_up(&mut self) {
+        self.searched = f32::NEG_INFINITY;
     }
 
     /// A body may be entered more than once.
@@ -139,7 +144,19 @@ impl Shot {
                 }
             }
         }
-        index.cast_among_near(world, path)
+        index.cast_among_near(world, path, self.furthest(index))
+    }
+
+    /// How far the path can go, by what is known of it. A short stretch needs no tree.
+    #[cold]
+    fn furthest(&self, index: &BodyIndex) -> f32 {
+        let leader = index.grid.bodies.get(self.leader as usize);
+        let stop = leader.and_then(|leader| self.path.sure_stop(leader));
+        if self.first < -self.doubt {
+            0.0
+        } else {
+            stop.map_or(self.end(), |at| at.min(self.end()))
+        }
     }
 
     /// A cast among the walls and one body, which is likely to be hit before `latest`.

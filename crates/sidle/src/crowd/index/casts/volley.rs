@@ -10,6 +10,7 @@ use glam::Vec2;
 use super::pairs::Pairs;
 use super::shot::Shot;
 use crate::crowd::index::BodyIndex;
+use crate::crowd::index::table::MOST_SPAN;
 use crate::geometry::min;
 use crate::{Rect, World};
 
@@ -21,8 +22,8 @@ const MOST_LEGS: u16 = 32;
 /// A path that is still clear after this many legs is worth cutting short at its first wall.
 const LEGS_BEFORE_WALLS: u16 = 2;
 
-/// Neither a body in a cell nor one whose area the grid takes is wider than this many legs.
-const WIDEST_LEGS: f32 = 16.0;
+/// No body that is marked is wider than this many legs. One whose area the grid takes never is.
+const WIDEST_LEGS: f32 = 2.0 * MOST_SPAN as f32;
 
 impl BodyIndex {
     /// Enters the bodies on the paths of up to [`MOST_SHOTS`], as far as the grid can find them.
@@ -40,9 +41,7 @@ impl BodyIndex {
     /// More than any length that goes into a mark on a path this long.
     #[inline(always)]
     pub(super) fn span_of_marks(&self, length: f32) -> f32 {
-        min(length, f32::from(MOST_LEGS) * self.leg())
-            + WIDEST_LEGS * self.leg()
-            + self.widest_large
+        min(length, f32::from(MOST_LEGS) * self.leg()) + WIDEST_LEGS * self.leg()
     }
 
     #[inline(always)]
@@ -76,7 +75,7 @@ impl BodyIndex {
     #[inline(always)]
     fn search_leg(&self, shots: &mut [Shot], number: usize, leg: [f32; 2], pairs: &mut Pairs) {
         let (grid, shot) = (&self.grid, &mut shots[number]);
-        let area = shot.begin_leg(leg, grid.widest);
+        let area = shot.begin_leg(leg, grid.furthest_reach);
         let Some(block) = grid.block(area) else { return };
         shot.cover(leg[1]);
         grid.each_run(
@@ -96,6 +95,9 @@ impl BodyIndex {
     #[inline(never)]
     fn search_large(&self, shots: &mut [Shot], number: usize, area: Rect, pairs: &mut Pairs) {
         self.large.search_area(shots[number].path.body.mask(), area, |index| {
+            if self.grid.bodies[index].shape().size().max_element() > WIDEST_LEGS * self.leg() {
+                return shots[number].give_up();
+            }
             shots[number].leg.half_size = Vec2::INFINITY;
             pairs.add(number, &[index as u32], &self.grid.bodies, shots);
         });

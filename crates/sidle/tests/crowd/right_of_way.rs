@@ -182,3 +182,19 @@ fn bad_input_is_rejected_as_it_is_without() {
     assert_eq!(scene.crowd.statuses(), [Status::Blocked, Status::Rejected, Status::Rejected]);
     assert_near(scene.bodies[0].position, [0.0, 0.0], 1e-4);
 }
+
+#[test]
+fn extreme_sizes_and_motions_near_walls_stay_valid() {
+    let world = World::from_fn(8, 3, |x, y| x == 4 && y != 1).unwrap();
+    for size in [0.0, 1e-20, 0.9] {
+        for step in [1e-18, 1e-6, STEP, 50.0, 1e18] {
+            let body = |at: usize| Body::rect([3.5, 0.5 + (at / 4) as f32], [size; 2]).unwrap();
+            let mut scene = polite(Scene::new(world.clone(), (0..8).map(body)));
+            for _ in 0..5 {
+                scene.step(|at, _| Vec2::from_angle(at as f32 * 1.5) * step);
+                assert!(!scene.crowd.statuses().contains(&Status::Rejected), "{size} by {step}");
+                scene.assert_clear_of_walls();
+            }
+        }
+    }
+}

@@ -86,7 +86,8 @@ impl BodyIndex {
             let (min, max) = (area.min.as_dvec2() - half, area.max.as_dvec2() + half);
             RoundBox { min, max, radius }.separation(other.position.as_dvec2()).distance < 0.0
         };
-        is_sound.then(|| self.find(area, mask, overlaps)).unwrap_or_default().into_iter()
+        let found = if is_sound { self.find(area, mask, overlaps) } else { Found::new() };
+        found.into_iter()
     }
 
     /// The bodies in the mask of `body` that it overlaps, in index order. If it is one of them, and

@@ -68,7 +68,7 @@ fn trace_and_compare_take_right_of_way() {
     let (level, moves) = (level.display(), moves.display());
 
     let trace =
-        format!("trace {level} -r sweep --radius 0.5 --start 2,2 --start 3,2 --moves {moves}");
+        format!("trace {level} -r sweep --radius 0.5 --start 2,2 --start 3.2,2 --moves {moves}");
     assert!(sidle(&trace).contains("1,0,0.25,0,2.25,2,clear"));
     assert!(sidle(&format!("{trace} --right-of-way")).contains("1,0,0.25,0,2,2,blocked"));
 

@@ -149,4 +149,10 @@ impl Body {
     pub fn bounds(&self) -> Rect {
         self.shape.bounds_at(self.position)
     }
+
+    /// The box round all that it covers on a straight move.
+    #[inline]
+    pub(crate) fn swept_bounds(&self, motion: Vec2) -> Rect {
+        self.bounds().union(self.shape.bounds_at(self.position + motion))
+    }
 }

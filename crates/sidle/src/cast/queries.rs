@@ -80,7 +80,7 @@ impl World {
         others: &[Body],
     ) -> Option<Hit> {
         let motion = Some(motion.into()).filter(|motion| is_valid_move(body.position, *motion))?;
-        let swept = body.bounds().union(body.shape().bounds_at(body.position + motion));
+        let swept = body.swept_bounds(motion);
         let near: SmallVec<[Neighbour; 16]> = (others.iter().enumerate())
             .filter(|(_, other)| {
                 other.bounds().touches(swept) && other.layers().intersects(body.mask())

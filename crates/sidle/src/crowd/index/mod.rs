@@ -14,7 +14,6 @@ pub(super) mod tree;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use crate::crowd::is_placed;
 use crate::geometry::{Extent, RoundBox};
 use crate::limits::is_within_limits;
 use crate::pairs::{overlap, separation};
@@ -72,7 +71,7 @@ impl BodyIndex {
     /// never found.
     pub fn update(&mut self, bodies: &[Body]) {
         self.grid.rebuild(bodies);
-        file(&mut self.large, bodies, self.grid.large());
+        self.large.file_bodies(bodies, self.grid.large());
         self.all.forget();
     }
 
@@ -149,7 +148,7 @@ impl BodyIndex {
     }
 
     fn tree(&self) -> &Tree {
-        self.all.get(|tree| file(tree, &self.grid.bodies, 0..self.grid.bodies.len()))
+        self.all.get(|tree| tree.file_bodies(&self.grid.bodies, 0..self.grid.bodies.len()))
     }
 }
 
@@ -157,13 +156,6 @@ impl std::fmt::Debug for BodyIndex {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("BodyIndex").field("bodies", &self.grid.bodies.len()).finish_non_exhaustive()
     }
-}
-
-fn file(tree: &mut Tree, bodies: &[Body], indices: impl Iterator<Item = usize>) {
-    let placed = indices.filter(|&index| is_placed(&bodies[index]));
-    tree.rebuild(placed.map(|index| (index, bodies[index].position)), |index| {
-        (bodies[index].bounds(), bodies[index].layers())
-    });
 }
 
 /// More than `f32` can be out by, for a box at this distance from the point.

@@ -9,8 +9,9 @@ use glam::{Mat4, UVec4, Vec2, Vec4};
 use smallvec::SmallVec;
 
 use super::hilbert::HilbertSort;
+use crate::crowd::is_placed;
 use crate::crowd::workers::bytes;
-use crate::{Layers, Rect};
+use crate::{Body, Layers, Rect};
 
 /// The most nodes that a search has yet to open: three for each level, and a `u32` numbers sixteen
 /// levels' worth of boxes. A power of two, so that an index needs no check.
@@ -66,6 +67,14 @@ impl Tree {
         while level.len() > 1 {
             level = self.add_parents(level);
         }
+    }
+
+    /// [`rebuild`](Self::rebuild) for those of these bodies that are anywhere, by index.
+    pub fn file_bodies(&mut self, bodies: &[Body], indices: impl Iterator<Item = usize>) {
+        let placed = indices.filter(|&index| is_placed(&bodies[index]));
+        self.rebuild(placed.map(|index| (index, bodies[index].position)), |index| {
+            (bodies[index].bounds(), bodies[index].layers())
+        });
     }
 
     fn add_parents(&mut self, level: Range<usize>) -> Range<usize> {

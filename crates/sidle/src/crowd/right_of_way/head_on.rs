@@ -1,4 +1,5 @@
-//! Two bodies that meet head-on: they step aside, keep right near walls, and take turns in a narrow place.
+//! Two bodies that meet head-on: they step aside, keep right near walls, and take turns in a
+//! narrow place.
 
 use glam::Vec2;
 

@@ -40,9 +40,7 @@ impl RightOfWay {
         let Step { world, motions: asked, .. } = step;
         let alone = |index: usize| Walker::new(world, index, &bodies[index], asked[index]);
         let walkers = (0..bodies.len()).filter(|&index| alone(index).takes_part());
-        tree.rebuild(walkers.map(|index| (index, bodies[index].position)), |index| {
-            (bodies[index].bounds(), bodies[index].layers())
-        });
+        tree.file_bodies(bodies, walkers);
 
         // Any other resolver has its own idea of what a wall does, such as a platformer's floor.
         let slides = step.workers.resolver().only_slides();
@@ -92,10 +90,8 @@ fn give_way<'a>(own: &Walker<'a>, tree: &Tree, walker: impl Fn(usize) -> Walker<
         count += 1;
         if count < MOST_NEIGHBOURS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    let (is_oncoming, mut owed) = (
-        |it: &&Near<'_>| own.meets_head_on(&it.walker),
-        SmallVec::<[Courtesy; MOST_NEIGHBOURS]>::new(),
-    );
+    let is_oncoming = |it: &&Near<'_>| own.meets_head_on(&it.walker);
+    let mut owed = SmallVec::<[Courtesy; MOST_NEIGHBOURS]>::new();
     owed.extend(
         near.iter().filter(|it| !is_oncoming(it)).filter_map(|it| queue::courtesy(own, it)),
     );

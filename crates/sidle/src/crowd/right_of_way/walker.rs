@@ -82,14 +82,13 @@ impl<'a> Walker<'a> {
     }
 
     pub fn near(&self, other: Self) -> Option<Near<'a>> {
+        if other.index == self.index {
+            return None;
+        }
         let (own, its) = (self.body, other.body);
         let apart = separation(its.shape(), its.position, own.shape(), own.position);
         let (gap, towards) = (apart.distance as f32, apart.normal.as_vec2());
-        (other.index != self.index && gap <= self.reach()).then_some(Near {
-            walker: other,
-            gap,
-            towards,
-        })
+        (gap <= self.reach()).then_some(Near { walker: other, gap, towards })
     }
 
     pub fn meets_head_on(&self, other: &Self) -> bool {

@@ -59,7 +59,7 @@ fn report(request: &Move<'_>, outcome: &Outcome, probe: &mut Probe<'_>) {
 fn report_path(request: &Move<'_>, points: &[Vec2], probe: &mut Probe<'_>) {
     let world = request.world;
     probe.mark("searched area", || {
-        let swept = request.body.bounds().union(request.shape().bounds_at(request.target()));
+        let swept = request.body.swept_bounds(request.motion());
         let [first, last] = [swept.min, swept.max].map(|at| world.cell_bounds(world.cell_at(at)));
         Mark::Area(first.union(last))
     });

@@ -51,8 +51,7 @@ impl Path {
     /// [`World::cast_body_among`] passes over a body whose bounds do not touch the path's.
     #[inline(always)]
     pub fn touches_bounds_of(&self, other: &Body) -> bool {
-        let end = self.body.shape().bounds_at(self.body.position + self.motion);
-        other.bounds().touches(self.body.bounds().union(end))
+        other.bounds().touches(self.body.swept_bounds(self.motion))
     }
 
     /// A little further than this.
@@ -64,8 +63,8 @@ impl Path {
     /// A little more than the body sweeps on its way to `limit`.
     #[inline]
     pub fn bounds_up_to(&self, limit: f32) -> Rect {
-        let end = self.body.shape().bounds_at(self.body.position + self.direction * limit);
-        self.body.bounds().union(end).grown([self.margin + rounding(Vec2::ZERO, limit); 2])
+        let margin = self.margin + rounding(Vec2::ZERO, limit);
+        self.body.swept_bounds(self.direction * limit).grown([margin; 2])
     }
 
     #[inline]

@@ -73,8 +73,8 @@ impl Shot {
         }
     }
 
-    /// Turns to the leg between two distances, among bodies that go no further than `reach` from their centres.
-    /// Gives the area that they touch if they are met there.
+    /// Turns to the leg between two distances, among bodies that go no further than `reach` from
+    /// their centres. Gives the area that they touch if they are met there.
     #[inline(always)]
     pub fn begin_leg(&mut self, [from, to]: [f32; 2], reach: f32) -> Rect {
         let Path { body, direction, .. } = self.path;
